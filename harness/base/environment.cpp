@@ -1,0 +1,65 @@
+#include "base/environment.hpp"
+
+#include <uv.h>
+
+#include <array>
+#include <cstdlib>
+
+namespace clgl {
+namespace {
+
+struct SystemNames {
+  std::string_view os;
+  const char* program_suffix;
+  const char* module_suffix;
+};
+
+#if defined(_WIN32)
+constexpr SystemNames system_names{"windows", ".exe", ".dll"};
+#elif defined(__APPLE__)
+constexpr SystemNames system_names{"macos", "", ".so"};
+#else
+constexpr SystemNames system_names{"linux", "", ".so"};
+#endif
+
+std::filesystem::path install_prefix() {
+  std::array<char, 4096> program{};
+  std::size_t size = program.size();
+  uv_exepath(program.data(), &size);
+  return std::filesystem::path(program.data()).parent_path().parent_path();
+}
+
+}  // namespace
+
+Environment current_environment() {
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  uv_os_environ(&items, &count);
+  Environment environment;
+  for (int i = 0; i < count; ++i) environment.emplace(items[i].name, items[i].value);
+  uv_os_free_environ(items, count);
+  return environment;
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+std::string_view os_name() { return system_names.os; }
+
+std::filesystem::path program_path(std::string_view name) {
+  return install_prefix() / "bin" / name += system_names.program_suffix;
+}
+
+std::filesystem::path module_path(std::string_view name) {
+  return install_prefix() / "lib" / "clgl" / name += system_names.module_suffix;
+}
+
+std::filesystem::path shipped_quirks_folder() {
+  // In a build tree this is a link to the checkout's tables, and users should be shown those.
+  return std::filesystem::weakly_canonical(install_prefix() / "share" / "clgl" / "quirks");
+}
+
+}  // namespace clgl

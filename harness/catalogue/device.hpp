@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/version.hpp"
+#include "catalogue/winsys.hpp"
+
+namespace clgl {
+
+// What trying to share through one window system showed.
+enum class Sharing {
+  advertised,    // in the extension list, and a sharing context can be made
+  unadvertised,  // works though it is not in the list
+  refused,       // the driver shares, or says so, but cleanly declines this GL
+  broken,        // advertised, but trying it crashed, hung or gave an error that the specification does not list
+  absent,        // neither advertised nor working
+  no_gl,         // no GL context could be made, so nothing was tried
+};
+constexpr std::array<std::string_view, 6> names_of(Sharing) {
+  return {"advertised", "unadvertised", "refused", "broken", "absent", "no_gl"};
+}
+
+struct WinsysInfo {
+  Sharing sharing = Sharing::no_gl;
+  std::string detail;  // why it does not share
+  std::string gl_device;
+  std::string gl_vendor;
+  std::string gl_renderer;
+  std::string gl_version;
+
+  bool shares() const { return sharing == Sharing::advertised || sharing == Sharing::unadvertised; }
+};
+
+// What is known of a device without loading its driver again. The strings are the driver's own.
+struct Device {
+  std::string id;
+  std::string name;
+  std::string vendor;
+  std::string platform;
+  std::string platform_version;
+  std::string device_version;
+  std::string driver_version;
+  std::string base;  // for the reference driver, the id of the device under it
+  bool gpu = false;
+  bool images = false;
+  std::vector<std::string> extensions;
+  std::map<Winsys, WinsysInfo> winsys;
+
+  bool is_reference() const { return !base.empty(); }
+  bool has_extension(std::string_view extension) const;
+  bool advertises_sharing() const;
+  bool shares() const;
+  // The device's version, capped by its platform's.
+  ApiVersion cl_version() const;
+};
+
+}  // namespace clgl

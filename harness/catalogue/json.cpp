@@ -1,0 +1,86 @@
+#include "catalogue/json.hpp"
+
+namespace clgl {
+
+using Strings = std::vector<std::string>;
+
+std::string json_text(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+void to_json(Json& json, const WinsysInfo& info) {
+  json = {{"sharing", name_of(info.sharing)}, {"shares", info.shares()},     {"detail", info.detail},
+          {"gl_device", info.gl_device},      {"gl_vendor", info.gl_vendor}, {"gl_renderer", info.gl_renderer},
+          {"gl_version", info.gl_version}};
+}
+
+void from_json(const Json& json, WinsysInfo& info) {
+  info = {.sharing = enum_from_name<Sharing>(json.at("sharing")),
+          .detail = json.value("detail", ""),
+          .gl_device = json.value("gl_device", ""),
+          .gl_vendor = json.value("gl_vendor", ""),
+          .gl_renderer = json.value("gl_renderer", ""),
+          .gl_version = json.value("gl_version", "")};
+}
+
+void to_json(Json& json, const Device& device) {
+  json = {{"id", device.id},
+          {"name", device.name},
+          {"vendor", device.vendor},
+          {"platform", device.platform},
+          {"platform_version", device.platform_version},
+          {"device_version", device.device_version},
+          {"driver_version", device.driver_version},
+          {"gpu", device.gpu},
+          {"images", device.images},
+          {"extensions", device.extensions},
+          {"winsys", Json::object()}};
+  if (device.is_reference()) json["base"] = device.base;
+  for (const auto& [winsys, info] : device.winsys) json["winsys"][name_of(winsys)] = info;
+}
+
+void from_json(const Json& json, Device& device) {
+  device = {.id = json.at("id"),
+            .name = json.at("name"),
+            .vendor = json.value("vendor", ""),
+            .platform = json.value("platform", ""),
+            .platform_version = json.value("platform_version", ""),
+            .device_version = json.value("device_version", ""),
+            .driver_version = json.value("driver_version", ""),
+            .base = json.value("base", ""),
+            .gpu = json.value("gpu", false),
+            .images = json.value("images", false),
+            .extensions = json.value("extensions", Strings{})};
+  for (const auto& [name, info] : json.value("winsys", Json::object_t{})) {
+    device.winsys[enum_from_name<Winsys>(name)] = info.get<WinsysInfo>();
+  }
+}
+
+void to_json(Json& json, const TestSpec& test) {
+  json = Json::object();
+  json["name"] = test.name;
+  json["suite"] = test.suite;
+  json["winsys"] = test.winsys ? Json(name_of(*test.winsys)) : Json();
+  json["requirements"] = test.requirements();
+  json["covers"] = test.covers;
+  json["needs"] = Json::array();
+  for (const auto& need : test.needs) json["needs"].push_back(to_string(need));
+  json["time_limit"] = test.time_limit.count();
+  json["observes"] = test.observes;
+  json["isolated"] = test.isolated;
+}
+
+void from_json(const Json& json, TestSpec& test) {
+  test = {.name = json.at("name"),
+          .suite = json.at("suite"),
+          .covers = json.at("covers"),
+          .cites = json.at("requirements"),
+          .time_limit = std::chrono::seconds(json.at("time_limit").get<int>()),
+          .observes = json.at("observes"),
+          .isolated = json.at("isolated")};
+  for (const auto& id : test.covers) std::erase(test.cites, id);
+  if (!json.at("winsys").is_null()) test.winsys = enum_from_name<Winsys>(json.at("winsys"));
+  for (const auto& need : json.at("needs")) test.needs.push_back(parse_need(need.get<std::string>()));
+}
+
+}  // namespace clgl

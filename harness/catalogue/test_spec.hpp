@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalogue/needs.hpp"
+
+namespace clgl {
+
+// What a test declares, and so what is known of it before it runs.
+struct TestSpec {
+  std::string name;  // Family.Behaviour[/case][/winsys]
+  std::string suite;
+  std::optional<Winsys> winsys;
+  std::vector<std::string> covers;  // requirements that it fails a driver for
+  std::vector<std::string> cites;   // requirements that it bears on without proving them
+  std::vector<Need> needs;
+  std::chrono::seconds time_limit{60};
+  bool observes = false;  // records what happens, and cannot fail
+  bool isolated = false;  // has a process to itself, whose exit counts
+
+  std::vector<std::string> requirements() const {
+    auto all = covers;
+    all.insert(all.end(), cites.begin(), cites.end());
+    return all;
+  }
+};
+
+using Catalogue = std::vector<TestSpec>;
+
+}  // namespace clgl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+#include "base/error.hpp"
+
+namespace clgl::cli {
+
+// A command that has declared its options, and what to do once they are parsed.
+struct Command {
+  CLI::App* parser;
+  std::function<ExitStatus()> action;
+};
+using Commands = std::vector<Command>;
+
+void add_devices(CLI::App& app, Commands& commands);
+void add_list(CLI::App& app, Commands& commands);
+void add_run(CLI::App& app, Commands& commands);
+void add_coverage(CLI::App& app, Commands& commands);
+void add_faults(CLI::App& app, Commands& commands);
+void add_exec(CLI::App& app, Commands& commands);
+
+}  // namespace clgl::cli

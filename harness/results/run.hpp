@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "catalogue/device.hpp"
+
+namespace clgl {
+
+// What the driver did.
+enum class Outcome { pass, fail, crash, timeout, skip, observed };
+constexpr std::array<std::string_view, 6> names_of(Outcome) {
+  return {"pass", "fail", "crash", "timeout", "skip", "observed"};
+}
+
+constexpr bool is_failure(Outcome outcome) {
+  return outcome == Outcome::fail || outcome == Outcome::crash || outcome == Outcome::timeout;
+}
+
+// What the quirk tables make of it.
+enum class Verdict { ok, known, unexpected, fixed, flaky };
+constexpr std::array<std::string_view, 5> names_of(Verdict) { return {"ok", "known", "unexpected", "fixed", "flaky"}; }
+
+// The quirk entry behind a verdict.
+struct QuirkNote {
+  std::string reason;
+  std::string link;
+  std::string location;  // the table's file name and the entry's line
+};
+
+// A PNG that a test saved: "expected", "actual" and "difference" for a mismatch, "scene" for a scenario.
+struct Picture {
+  std::string role;
+  fs::path file;  // in results.json it is relative to that file
+};
+
+struct TestResult {
+  std::string name;
+  std::string suite;
+  std::optional<Winsys> winsys;
+  std::vector<std::string> requirements;
+  double seconds = 0;
+  Outcome outcome = Outcome::skip;
+  std::string message;           // what quirks match; its first line is the cause
+  std::string details;           // source lines, a backtrace, what the worker printed
+  std::optional<Outcome> alone;  // the outcome when an unexpected failure was run again by itself
+  std::vector<Picture> pictures;
+  Verdict verdict = Verdict::ok;
+  std::optional<QuirkNote> quirk;
+  std::string hint;  // for example, that an entry would match but for its version range
+
+  // Whether it makes the exit status 1.
+  bool is_red() const {
+    return verdict == Verdict::unexpected || verdict == Verdict::fixed || (verdict == Verdict::flaky && !quirk);
+  }
+};
+
+struct Shard {
+  int index = 1;  // from 1
+  int count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+// Which tests a run was asked for. Empty means all.
+struct Selection {
+  std::vector<std::string> filters;
+  std::vector<std::string> suites;
+  std::vector<Winsys> winsys;
+  Shard shard;
+
+  bool operator==(const Selection&) const = default;
+};
+
+// One device's results, with all of its window systems.
+struct Run {
+  Device device;
+  std::string os;
+  std::string label;
+  std::string fault;      // the fault planted in the reference driver, if any
+  std::string gl_device;  // the value of --gl-device, if any
+  std::string clgl_version;
+  std::string started;  // UTC, ISO 8601
+  double seconds = 0;
+  Selection selection;
+  bool complete = false;
+  std::vector<std::string> notes;  // what concerns the whole run, such as why it stopped
+  std::vector<TestResult> tests;
+};
+
+}  // namespace clgl
