@@ -88,6 +88,7 @@ struct Run {
   bool complete = false;
   std::vector<std::string> notes;  // what concerns the whole run, such as why it stopped
   std::vector<TestResult> tests;
+  fs::path source;  // the path that a reader was given; not stored
 };
 
 }  // namespace clgl

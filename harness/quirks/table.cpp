@@ -1,0 +1,60 @@
+#include "quirks/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgl {
+namespace {
+
+// Drivers pad their strings with spaces, which nobody would think of copying into a table.
+bool is_any_or_matches(const std::string& glob, std::string_view text) {
+  return glob.empty() || matches_glob(glob, trimmed(text));
+}
+
+template <class Predicate>
+bool any_gl_of(const Setting& setting, Predicate predicate) {
+  return std::any_of(setting.device.winsys.begin(), setting.device.winsys.end(), [&](const auto& entry) {
+    return (!setting.winsys || *setting.winsys == entry.first) && predicate(entry.second);
+  });
+}
+
+}  // namespace
+
+bool DriverPattern::matches(const Setting& setting) const {
+  const auto has_renderer = [&](const WinsysInfo& gl) { return is_any_or_matches(gl_renderer, gl.gl_renderer); };
+  return is_any_or_matches(vendor, setting.device.vendor) && is_any_or_matches(platform, setting.device.platform) &&
+         is_any_or_matches(device, setting.device.name) && is_any_or_matches(os, setting.os) &&
+         (base.empty() || (setting.device.is_reference() && matches_glob(base, setting.device.base))) &&
+         (gl_renderer.empty() || any_gl_of(setting, has_renderer));
+}
+
+bool Quirk::lists(std::string_view test_name) const {
+  return std::any_of(tests.begin(), tests.end(),
+                     [&](const TestPattern& pattern) { return matches_glob(pattern.glob, test_name); });
+}
+
+bool Quirk::covers_versions_of(const Setting& setting) const {
+  const auto is_covered = [&](const WinsysInfo& gl) {
+    return gl_version.contains(parse_gl_driver_version(gl.gl_version));
+  };
+  return version.contains(parse_driver_version(setting.device.driver_version)) &&
+         (gl_version.text().empty() || any_gl_of(setting, is_covered));
+}
+
+bool Quirk::describes(const TestResult& result) const {
+  return is_failure(result.outcome) && (!must_recur() || outcome == expectation_for(result.outcome)) &&
+         (outcome == Expectation::skip || contains_any_case(result.message, message));
+}
+
+QuirkNote Quirk::note() const { return {reason, link, fmt::format("{}:{}", file.filename().string(), line)}; }
+
+Expectation expectation_for(Outcome failure) {
+  switch (failure) {
+    case Outcome::crash: return Expectation::crash;
+    case Outcome::timeout: return Expectation::timeout;
+    default: return Expectation::fail;
+  }
+}
+
+}  // namespace clgl

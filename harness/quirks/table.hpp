@@ -1,0 +1,81 @@
+#pragma once
+
+#include "quirks/version_range.hpp"
+#include "results/run.hpp"
+
+namespace clgl {
+
+// What an entry says its tests do. `skip` keeps them from running.
+enum class Expectation { fail, crash, timeout, flaky, skip };
+constexpr std::array<std::string_view, 5> names_of(Expectation) {
+  return {"fail", "crash", "timeout", "flaky", "skip"};
+}
+
+// Where a test runs: all that decides which entries are in force for it.
+struct Setting {
+  const Device& device;
+  std::string_view os;
+  std::optional<Winsys> winsys;  // without one, the GL of any of the device's window systems will do
+};
+
+// A table's [driver]. Each is a glob, and an empty one matches anything.
+struct DriverPattern {
+  std::string vendor;
+  std::string platform;
+  std::string device;
+  std::string gl_renderer;
+  std::string os;
+  std::string base;
+
+  bool matches(const Setting& setting) const;
+  bool operator==(const DriverPattern&) const = default;
+};
+
+struct DriverKey {
+  std::string_view name;
+  std::string DriverPattern::*glob;
+};
+inline constexpr std::array<DriverKey, 6> driver_keys{{{"vendor", &DriverPattern::vendor},
+                                                       {"platform", &DriverPattern::platform},
+                                                       {"device", &DriverPattern::device},
+                                                       {"gl_renderer", &DriverPattern::gl_renderer},
+                                                       {"os", &DriverPattern::os},
+                                                       {"base", &DriverPattern::base}}};
+
+struct TestPattern {
+  std::string glob;
+  int line = 0;
+};
+
+struct Quirk {
+  std::vector<TestPattern> tests;
+  VersionRange version;
+  VersionRange gl_version;
+  Expectation outcome = Expectation::fail;
+  std::string message;
+  std::string reason;
+  std::string link;
+  fs::path file;
+  int line = 0;
+
+  bool lists(std::string_view test_name) const;
+  bool covers_versions_of(const Setting& setting) const;
+  // Whether the result is a failure of the kind that this entry describes.
+  bool describes(const TestResult& result) const;
+  // Whether a listed test that passes proves the entry wrong.
+  bool must_recur() const { return outcome != Expectation::flaky && outcome != Expectation::skip; }
+  QuirkNote note() const;
+};
+
+struct QuirkTable {
+  fs::path file;
+  DriverPattern driver;
+  std::vector<Quirk> quirks;
+};
+
+using QuirkTables = std::vector<QuirkTable>;
+
+// The entry that a failure with this outcome needs.
+Expectation expectation_for(Outcome failure);
+
+}  // namespace clgl

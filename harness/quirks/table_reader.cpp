@@ -1,0 +1,226 @@
+#include "quirks/table_reader.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+
+namespace clgl {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char c : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (c == b[i - 1] ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+std::string unknown_word(std::string_view kind, std::string_view word, const Words& known) {
+  const std::string typed = lower_case(word.substr(0, 60));
+  const auto nearest = std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
+    return edit_distance(typed, a) < edit_distance(typed, b);
+  });
+  return fmt::format("unknown {} \"{}\"; did you mean \"{}\"? (one of: {})", kind, word.substr(0, 60), *nearest,
+                     fmt::join(known, ", "));
+}
+
+class TableParser {
+ public:
+  TableParser(const fs::path& file, Problems& problems) : file_(file), problems_(problems) {}
+
+  QuirkTable parse(const toml::table& document) {
+    QuirkTable table{.file = file_};
+    bool has_driver = false;
+    for (const auto& [key, node] : document) {
+      const std::string name = lower_case(key.str());
+      if (name == "driver" && node.is_table() && !has_driver) {
+        table.driver = parse_driver(*node.as_table());
+        has_driver = true;
+      } else if (name == "quirk" && node.is_array_of_tables()) {
+        for (const auto& entry : *node.as_array()) table.quirks.push_back(parse_quirk(*entry.as_table()));
+      } else if (name == "driver" || name == "quirk") {
+        complain(node, "write one [driver] section, and [[quirk]] before each entry");
+      } else {
+        complain(node, unknown_word("section or key", key.str(), {"driver", "quirk"}));
+      }
+    }
+    if (!has_driver && !table.quirks.empty()) complain(document, "the table has no [driver] section");
+    std::sort(table.quirks.begin(), table.quirks.end(), [](const Quirk& a, const Quirk& b) { return a.line < b.line; });
+    return table;
+  }
+
+ private:
+  using Fields = std::map<std::string, const toml::node*, std::less<>>;
+
+  static int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
+
+  void complain(const toml::node& node, std::string_view text) {
+    problems_.push_back(problem_at(file_, line_of(node), text));
+  }
+
+  // By their names in lower case.
+  Fields fields_of(const toml::table& section, const Words& known) {
+    Fields fields;
+    for (const auto& [key, node] : section) {
+      const std::string name = lower_case(key.str());
+      if (std::find(known.begin(), known.end(), name) == known.end()) {
+        complain(node, unknown_word("key", key.str(), known));
+      } else if (!fields.emplace(name, &node).second) {
+        complain(node, fmt::format("\"{}\" is given twice", name));
+      }
+    }
+    return fields;
+  }
+
+  // Nothing if the key is absent or is not a string.
+  std::optional<std::string> text_of(const Fields& fields, std::string_view key) {
+    const auto field = fields.find(key);
+    if (field == fields.end()) return std::nullopt;
+    if (const auto* text = field->second->as_string()) return std::string(trimmed(text->get()));
+    complain(*field->second, fmt::format("\"{}\" must be text in quotes", key));
+    return std::nullopt;
+  }
+
+  DriverPattern parse_driver(const toml::table& section) {
+    Words known;
+    for (const auto& key : driver_keys) known.push_back(key.name);
+    const auto fields = fields_of(section, known);
+    DriverPattern driver;
+    for (const auto& key : driver_keys) {
+      const auto glob = text_of(fields, key.name);
+      if (glob == "") complain(*fields.find(key.name)->second, fmt::format("\"{}\" is empty", key.name));
+      driver.*key.glob = glob.value_or("");
+    }
+    if (section.empty()) complain(section, fmt::format("[driver] needs one of: {}", fmt::join(known, ", ")));
+    return driver;
+  }
+
+  std::vector<TestPattern> parse_patterns(const toml::node& node) {
+    std::vector<TestPattern> patterns;
+    const auto add = [&](const toml::node& item) {
+      const auto glob = trimmed(item.value_or(std::string_view()));
+      if (glob.empty()) return complain(item, "\"tests\" must be a list of test names or patterns, in quotes");
+      patterns.push_back({std::string(glob), line_of(item)});
+    };
+    if (const auto* list = node.as_array(); list != nullptr && !list->empty()) {
+      for (const auto& item : *list) add(item);
+    } else {
+      add(node);
+    }
+    return patterns;
+  }
+
+  VersionRange parse_range(const Fields& fields, const std::string& key) {
+    const auto text = text_of(fields, key);
+    try {
+      if (text) return VersionRange::parse(*text);
+    } catch (const std::invalid_argument& error) {
+      complain(*fields.at(key), fmt::format("bad {} range \"{}\": {}", key, *text, error.what()));
+    }
+    return {};
+  }
+
+  Expectation parse_outcome(const Fields& fields) {
+    const auto text = text_of(fields, "outcome").value_or("fail");
+    const auto outcome = from_name<Expectation>(text);
+    const auto names = names_of(Expectation{});
+    if (!outcome) complain(*fields.at("outcome"), unknown_word("outcome", text, {names.begin(), names.end()}));
+    return outcome.value_or(Expectation::fail);
+  }
+
+  Quirk parse_quirk(const toml::table& entry) {
+    const auto fields = fields_of(entry, {"tests", "version", "gl_version", "outcome", "message", "reason", "link"});
+    for (const auto* key : {"tests", "outcome", "reason"}) {
+      if (!fields.contains(key)) complain(entry, fmt::format("the entry is missing \"{}\"", key));
+    }
+    const auto reason = text_of(fields, "reason");
+    if (reason == "") complain(*fields.at("reason"), "\"reason\" is empty; say what is wrong with the driver");
+    return {.tests = fields.contains("tests") ? parse_patterns(*fields.at("tests")) : std::vector<TestPattern>{},
+            .version = parse_range(fields, "version"),
+            .gl_version = parse_range(fields, "gl_version"),
+            .outcome = parse_outcome(fields),
+            .message = text_of(fields, "message").value_or(""),
+            .reason = reason.value_or(""),
+            .link = text_of(fields, "link").value_or(""),
+            .file = file_,
+            .line = line_of(entry)};
+  }
+
+  const fs::path& file_;
+  Problems& problems_;
+};
+
+// Dotted keys nest without any limit in the parser, and each needs room on its line.
+std::optional<std::size_t> first_overlong_line(std::string_view text) {
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const auto length = first_line(text).size();
+    if (length > max_table_line_bytes) return number;
+    text.remove_prefix(std::min(length + 1, text.size()));
+  }
+  return std::nullopt;
+}
+
+std::set<fs::path> table_files_in(const fs::path& folder) {
+  std::error_code error;
+  if (fs::is_regular_file(folder, error)) return {folder};
+  // Removing the shipped tables is a way to start afresh. Any other folder that is missing was mistyped.
+  if (!fs::exists(folder, error) && folder == shipped_quirks_folder()) return {};
+  std::set<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    const std::string name = lower_case(entry.path().filename().string());
+    if (name.ends_with(".toml") && !name.starts_with('.')) files.insert(entry.path());
+  }
+  if (error) throw UserError(fmt::format("{}: cannot read the quirk folder: {}", folder.string(), error.message()));
+  return files;
+}
+
+}  // namespace
+
+std::string problem_at(const fs::path& file, std::size_t line, std::string_view text) {
+  std::string problem = printable(fmt::format("{}:{}: {}", file.string(), std::max<std::size_t>(line, 1), text));
+  std::replace(problem.begin(), problem.end(), '\n', ' ');
+  return problem;
+}
+
+QuirkTable parse_quirk_table(std::string_view text, const fs::path& file, Problems& problems) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    problems.push_back(problem_at(file, 1, "the file is UTF-16; save it as UTF-8"));
+  } else if (const auto line = first_overlong_line(text)) {
+    problems.push_back(problem_at(file, *line, fmt::format("the line is over {} bytes long", max_table_line_bytes)));
+  } else {
+    try {
+      return TableParser(file, problems).parse(toml::parse(text));
+    } catch (const toml::parse_error& error) {
+      problems.push_back(problem_at(file, error.source().begin.line, error.description()));
+    }
+  }
+  return {.file = file};
+}
+
+QuirkTables read_quirk_tables(std::span<const fs::path> folders, Problems& problems) {
+  QuirkTables tables;
+  for (const auto& folder : folders) {
+    for (const auto& file : table_files_in(folder)) {
+      tables.push_back(parse_quirk_table(read_file(file, max_table_bytes), file, problems));
+    }
+  }
+  return tables;
+}
+
+void refuse_if_any(const Problems& problems) {
+  if (!problems.empty()) throw UserError(fmt::to_string(fmt::join(problems, "\n")));
+}
+
+}  // namespace clgl

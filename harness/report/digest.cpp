@@ -1,0 +1,51 @@
+#include "report/digest.hpp"
+
+#include <algorithm>
+
+#include "results/cause.hpp"
+
+namespace clgl {
+
+Status status_of(const TestResult& result) {
+  if (result.verdict == Verdict::fixed) return Status::fixed;
+  if (result.is_red()) return result.verdict == Verdict::flaky ? Status::flaky : Status::unexpected;
+  switch (result.outcome) {
+    case Outcome::pass: return Status::passed;
+    case Outcome::skip: return Status::skipped;
+    case Outcome::observed: return Status::observed;
+    default: return result.verdict == Verdict::ok ? Status::unexpected : Status::known;
+  }
+}
+
+Counts::Counts(std::span<const TestResult> tests) {
+  for (const auto& test : tests) ++counts_[static_cast<std::size_t>(status_of(test))];
+}
+
+std::string group_title(const TestResult& result) {
+  if (result.outcome == Outcome::skip) {
+    return result.quirk ? "quirk: " + result.quirk->reason : std::string(first_line(result.message));
+  }
+  return result.quirk ? result.quirk->reason : cause_of(result);
+}
+
+std::vector<ResultGroup> group_results(const Results& results) {
+  std::map<std::pair<Status, std::string>, Results> members;
+  for (const auto* result : results) members[{status_of(*result), group_title(*result)}].push_back(result);
+  std::vector<ResultGroup> groups;
+  groups.reserve(members.size());
+  for (auto& [key, tests] : members) groups.push_back({key.first, key.second, std::move(tests)});
+  std::stable_sort(groups.begin(), groups.end(), [](const ResultGroup& a, const ResultGroup& b) {
+    return a.status != b.status ? a.status < b.status : a.tests.size() > b.tests.size();
+  });
+  return groups;
+}
+
+std::vector<ResultGroup> group_results(const Run& run, std::initializer_list<Status> wanted) {
+  Results results;
+  for (const auto& test : run.tests) {
+    if (std::find(wanted.begin(), wanted.end(), status_of(test)) != wanted.end()) results.push_back(&test);
+  }
+  return group_results(results);
+}
+
+}  // namespace clgl

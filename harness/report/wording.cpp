@@ -1,0 +1,121 @@
+#include "report/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "catalogue/json.hpp"
+#include "catalogue/requirements.hpp"
+
+namespace clgl {
+namespace {
+
+std::string selection_in_words(const Selection& selection) {
+  std::vector<std::string> options;
+  for (const auto& suite : selection.suites) options.push_back("--suite " + shell_word(suite));
+  for (const auto& filter : selection.filters) options.push_back("--filter " + shell_word(filter));
+  for (const auto winsys : selection.winsys) options.push_back(fmt::format("--winsys {}", name_of(winsys)));
+  if (selection.shard.count > 1) {
+    options.push_back(fmt::format("--shard {}/{}", selection.shard.index, selection.shard.count));
+  }
+  return fmt::to_string(fmt::join(options, " "));
+}
+
+std::string first_gl_version(const Run& run) {
+  for (const auto& [winsys, info] : run.device.winsys) {
+    if (!info.gl_version.empty()) return info.gl_version;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string clean_text(std::string_view text) {
+  std::string clean = printable(text);
+  if (std::all_of(clean.begin(), clean.end(), [](unsigned char c) { return c < 0x80; })) return clean;
+  clean = Json::parse(json_text(clean)).get<std::string>();
+  for (std::size_t i = 0; i < clean.size(); ++i) {
+    const auto rest = std::string_view(clean).substr(i);
+    // The second block of control characters, and the two characters that XML forbids.
+    if (rest.starts_with('\xc2') && static_cast<unsigned char>(rest[1]) < 0xa0) clean.replace(i, 2, "  ");
+    if (rest.starts_with("\xef\xbf\xbe") || rest.starts_with("\xef\xbf\xbf")) clean[i + 2] = '\xbd';
+  }
+  return clean;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string to_string(const Counts& counts) {
+  std::string text = fmt::format("{} passed", counts[Status::passed]);
+  for (const auto status :
+       {Status::unexpected, Status::flaky, Status::fixed, Status::known, Status::observed, Status::skipped}) {
+    if (counts[status] > 0) text += fmt::format(", {} {}", counts[status], name_of(status));
+  }
+  return text;
+}
+
+std::string sharing_state(const WinsysInfo& info) {
+  const auto with_detail = [&](const std::string& state) {
+    return info.detail.empty() ? state : fmt::format("{}: {}", state, first_line(info.detail));
+  };
+  switch (info.sharing) {
+    case Sharing::advertised: return "works";
+    case Sharing::unadvertised: return "works, though not advertised";
+    case Sharing::no_gl: return with_detail("no GL context");
+    default: return with_detail(std::string(name_of(info.sharing)));
+  }
+}
+
+std::vector<std::string> caveats(const Run& run) {
+  std::vector<std::string> lines;
+  if (!run.complete) lines.emplace_back("This run is incomplete: some of its tests have no result.");
+  if (!run.device.winsys.empty() && !run.device.shares()) {
+    lines.emplace_back("OpenCL/OpenGL interop was not tested: this device shares with GL on no window system tried.");
+  }
+  if (run.device.is_reference()) {
+    lines.push_back(
+        fmt::format("This is clgl's own reference driver, over {}. It is no vendor's result.", run.device.base));
+  }
+  if (!run.fault.empty()) lines.push_back(fmt::format("The fault {} was planted on purpose.", run.fault));
+  if (run.selection != Selection{}) lines.push_back("Limited to " + selection_in_words(run.selection));
+  lines.insert(lines.end(), run.notes.begin(), run.notes.end());
+  return lines;
+}
+
+std::string second_try(const TestResult& result) {
+  if (!result.alone) return {};
+  if (result.alone == Outcome::pass) return "It passed when run alone: a flake, or state left by an earlier test.";
+  if (result.alone == result.outcome) return "It happened again when run alone.";
+  return fmt::format("When run alone, its outcome was {}.", name_of(*result.alone));
+}
+
+std::string requirement_in_words(const std::string& id) {
+  const auto* requirement = find_requirement(id);
+  return requirement != nullptr ? fmt::format("{}: {}", id, requirement->text) : id;
+}
+
+std::vector<std::string> run_titles(std::span<const Run> runs) {
+  std::vector<std::string> titles;
+  for (const auto& run : runs) titles.push_back(run.device.id + (run.label.empty() ? "" : ", " + run.label));
+  const auto tell_apart_by = [&](const auto& trait) {
+    const auto before = titles;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const std::string own = trait(runs[i]);
+      const auto is_namesake = [&](const Run& other) {
+        return before[&other - runs.data()] == before[i] && trait(other) != own;
+      };
+      if (!own.empty() && std::any_of(runs.begin(), runs.end(), is_namesake)) titles[i] += ", " + own;
+    }
+  };
+  tell_apart_by([](const Run& run) { return run.fault; });
+  tell_apart_by([](const Run& run) { return std::string(trimmed(run.device.driver_version)); });
+  tell_apart_by([](const Run& run) { return run.os; });
+  tell_apart_by(first_gl_version);
+  tell_apart_by([](const Run& run) { return run.started; });
+  tell_apart_by([&](const Run& run) { return fmt::format("run {}", &run - runs.data() + 1); });
+  return titles;
+}
+
+}  // namespace clgl

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "report/digest.hpp"
+
+namespace clgl {
+
+// What the terminal, the page and JUnit say in the same words.
+
+// Valid UTF-8 with no control characters but line feeds: a driver's text, made fit for a terminal, HTML or XML.
+std::string clean_text(std::string_view text);
+
+// "1 test", "2 tests".
+std::string count_of(std::size_t count, std::string_view noun);
+
+// "412 passed, 3 unexpected, 80 skipped".
+std::string to_string(const Counts& counts);
+
+// "works", "refused: ...".
+std::string sharing_state(const WinsysInfo& info);
+
+// What a reader must know before trusting the counts, and then the run's own notes.
+std::vector<std::string> caveats(const Run& run);
+
+// What running a failure again by itself showed. Empty if it was not run again.
+std::string second_try(const TestResult& result);
+
+// "TEX-04: " and the requirement in words.
+std::string requirement_in_words(const std::string& id);
+
+// Each run's device id, followed by as much as it takes to tell the runs apart.
+std::vector<std::string> run_titles(std::span<const Run> runs);
+
+}  // namespace clgl

@@ -1,0 +1,67 @@
+#include "results/cause.hpp"
+
+#include <fmt/format.h>
+
+namespace clgl {
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_word_character(char c) { return is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
+
+// The length of the number that starts there: 12, -0.5, 1e-07 or 0x7f00. Digits inside a word are part of its name.
+std::size_t number_length(std::string_view text, std::size_t start) {
+  if (start > 0 && is_word_character(text[start - 1])) return 0;
+  const auto digit_at = [&](std::size_t i) { return i < text.size() && is_digit(text[i]); };
+  std::size_t end = start + (text[start] == '-' ? 1 : 0);
+  if (!digit_at(end)) return 0;
+  const auto continues = [&](char c) {
+    return is_word_character(c) || ((c == '.' || c == '-' || c == '+') && digit_at(end + 1));
+  };
+  while (end < text.size() && continues(text[end])) ++end;
+  return end - start;
+}
+
+// The text before, between and after the numbers of the cause.
+std::vector<std::string_view> stretches_between_numbers(std::string_view message) {
+  constexpr std::size_t longest_cause = 240;
+  const auto line = first_line(trimmed(message));
+  const auto cause = trimmed(line.substr(0, std::min(line.find("; "), longest_cause)));
+  std::vector<std::string_view> stretches;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < cause.size();) {
+    const auto length = number_length(cause, i);
+    if (length > 0) {
+      stretches.push_back(cause.substr(start, i - start));
+      start = i + length;
+    }
+    i += std::max<std::size_t>(length, 1);
+  }
+  stretches.push_back(cause.substr(start));
+  return stretches;
+}
+
+}  // namespace
+
+std::string cause_of(const TestResult& result) {
+  const auto cause = fmt::to_string(fmt::join(stretches_between_numbers(result.message), "N"));
+  return fmt::format("{}{}{}", name_of(result.outcome), cause.empty() ? "" : ": ", cause);
+}
+
+std::string steady_part_of(std::string_view message) {
+  std::string longest;
+  for (const auto stretch : stretches_between_numbers(message)) {
+    // A results file holds U+FFFD where the driver wrote bytes that are not UTF-8, so only plain ASCII is sure to
+    // recur.
+    std::string plain(stretch);
+    for (char& c : plain) c = c >= ' ' && c <= '~' ? c : '\n';
+    for (const auto& piece : split(plain, "\n")) {
+      std::string_view text = piece;
+      if (text.starts_with(" s ")) text.remove_prefix(2);  // the unit of the number before it
+      text = trimmed(text);
+      if (text.size() >= longest.size()) longest = text;
+    }
+  }
+  return longest;
+}
+
+}  // namespace clgl

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "results/run.hpp"
+
+namespace clgl {
+
+// Equal for failures of one cause, and fit to show: the outcome and the message's first line, up to any semicolon and
+// with N for each number. "fail: N of N texels differ".
+std::string cause_of(const TestResult& result);
+
+// The longest stretch of the cause that is the same in every run, for the `message` of a quirk entry.
+std::string steady_part_of(std::string_view message);
+
+}  // namespace clgl

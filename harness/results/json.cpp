@@ -1,0 +1,117 @@
+#include "results/json.hpp"
+
+#include <cmath>
+
+namespace clgl {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+template <class Value>
+void set_unless_empty(Json& json, const char* key, const Value& value) {
+  if (!value.empty()) json[key] = value;
+}
+
+template <NamedEnum E>
+std::optional<E> optional_enum(const Json& json, const char* key) {
+  const auto found = json.find(key);
+  if (found == json.end() || found->is_null()) return std::nullopt;
+  return enum_from_name<E>(*found);
+}
+
+// Finer digits are noise, and would only lengthen the files.
+double to_milliseconds(double seconds) { return std::round(seconds * 1000) / 1000; }
+
+}  // namespace
+
+void to_json(Json& json, const TestResult& result) {
+  json = Json::object();
+  json["name"] = result.name;
+  json["suite"] = result.suite;
+  json["requirements"] = result.requirements;
+  json["seconds"] = to_milliseconds(result.seconds);
+  json["message"] = result.message;
+  json["outcome"] = name_of(result.outcome);
+  json["verdict"] = name_of(result.verdict);
+  set_unless_empty(json, "details", result.details);
+  set_unless_empty(json, "hint", result.hint);
+  if (result.winsys) json["winsys"] = name_of(*result.winsys);
+  if (result.alone) json["alone"] = name_of(*result.alone);
+  for (const auto& [role, file] : result.pictures) {
+    json["pictures"].push_back({{"role", role}, {"file", file.generic_string()}});
+  }
+  if (result.quirk) {
+    json["quirk"] = {{"reason", result.quirk->reason}, {"location", result.quirk->location}};
+    set_unless_empty(json["quirk"], "link", result.quirk->link);
+  }
+}
+
+void from_json(const Json& json, TestResult& result) {
+  result = {.name = json.at("name"),
+            .suite = json.at("suite"),
+            .winsys = optional_enum<Winsys>(json, "winsys"),
+            .requirements = json.value("requirements", Strings{}),
+            .seconds = json.value("seconds", 0.0),
+            .outcome = enum_from_name<Outcome>(json.at("outcome")),
+            .message = json.value("message", ""),
+            .details = json.value("details", ""),
+            .alone = optional_enum<Outcome>(json, "alone"),
+            .verdict = enum_from_name<Verdict>(json.at("verdict")),
+            .hint = json.value("hint", "")};
+  for (const auto& picture : json.value("pictures", Json::array_t{})) {
+    result.pictures.push_back({picture.at("role"), picture.at("file").get<std::string>()});
+  }
+  if (const auto quirk = json.find("quirk"); quirk != json.end() && !quirk->is_null()) {
+    result.quirk = QuirkNote{quirk->at("reason"), quirk->value("link", ""), quirk->value("location", "")};
+  }
+}
+
+void to_json(Json& json, const Selection& selection) {
+  json = Json::object();
+  set_unless_empty(json, "filters", selection.filters);
+  set_unless_empty(json, "suites", selection.suites);
+  for (const auto winsys : selection.winsys) json["winsys"].push_back(name_of(winsys));
+  if (selection.shard.count > 1) json["shard"] = {{"index", selection.shard.index}, {"count", selection.shard.count}};
+}
+
+void from_json(const Json& json, Selection& selection) {
+  selection = {.filters = json.value("filters", Strings{}), .suites = json.value("suites", Strings{})};
+  for (const auto& name : json.value("winsys", Strings{})) selection.winsys.push_back(enum_from_name<Winsys>(name));
+  if (const auto shard = json.find("shard"); shard != json.end()) {
+    selection.shard = {shard->at("index"), shard->at("count")};
+    if (selection.shard.index < 1 || selection.shard.index > selection.shard.count) {
+      throw std::invalid_argument("there is no shard " + json_text(*shard));
+    }
+  }
+}
+
+Json run_header_to_json(const Run& run) {
+  Json json{{"complete", run.complete},
+            {"device", run.device},
+            {"os", run.os},
+            {"label", run.label},
+            {"seconds", to_milliseconds(run.seconds)}};
+  set_unless_empty(json, "fault", run.fault);
+  set_unless_empty(json, "gl_device", run.gl_device);
+  set_unless_empty(json, "clgl_version", run.clgl_version);
+  set_unless_empty(json, "started", run.started);
+  set_unless_empty(json, "selection", Json(run.selection));
+  set_unless_empty(json, "notes", run.notes);
+  return json;
+}
+
+Run run_header_from_json(const Json& json) {
+  return {.device = json.at("device"),
+          .os = json.value("os", ""),
+          .label = json.value("label", ""),
+          .fault = json.value("fault", ""),
+          .gl_device = json.value("gl_device", ""),
+          .clgl_version = json.value("clgl_version", ""),
+          .started = json.value("started", ""),
+          .seconds = json.value("seconds", 0.0),
+          .selection = json.value("selection", Selection{}),
+          .complete = json.at("complete"),
+          .notes = json.value("notes", Strings{})};
+}
+
+}  // namespace clgl

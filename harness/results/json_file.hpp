@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "base/files.hpp"
+#include "catalogue/json.hpp"
+
+namespace clgl {
+
+inline constexpr std::uintmax_t max_json_bytes = 128 << 20;
+inline constexpr int max_json_depth = 32;
+
+// Throws a UserError of one line for a file that is empty, cut short, not JSON or past the limits.
+Json read_json_file(const fs::path& file);
+
+// The path itself if it is a file, or else the files of that name at most four folders down, sorted.
+std::vector<fs::path> find_files_named(const fs::path& path, std::string_view name);
+
+// What a reader threw, as a part of one line and without the library's prefix.
+std::string json_problem(const std::exception& error);
+
+}  // namespace clgl

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "results/run.hpp"
+
+namespace clgl {
+
+// Joins the parts that come from one set-up and were asked for different suites or shards. Those of one inner list
+// join first, so that last week's folder never fills a gap in today's. A run that lacks a shard says so in its notes
+// and is incomplete. Of two results for one test, the worse is kept.
+std::vector<Run> merge_parts(std::vector<std::vector<Run>> parts_by_path);
+
+}  // namespace clgl
