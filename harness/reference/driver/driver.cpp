@@ -1,0 +1,16 @@
+#include "reference/driver/driver.hpp"
+
+namespace clgl::reference {
+
+void install(Table& table) {
+  install_platform(table);
+  install_contexts(table);
+  install_lifetimes(table);
+  install_objects(table);
+  install_acquire(table);
+  install_events(table);
+  install_corrections(table);
+  install_misuse_checks(table);  // Last, because it wraps what the others have put there.
+}
+
+}  // namespace clgl::reference

@@ -1,0 +1,18 @@
+// Reading through a pointer that may be wild.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace clgl::reference {
+
+bool peek_bytes(std::intptr_t address, void* bytes, std::size_t count);
+
+template <class Value>
+std::optional<Value> peek(std::intptr_t address) {
+  Value value;
+  return peek_bytes(address, &value, sizeof value) ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace clgl::reference

@@ -1,0 +1,67 @@
+#include "reference/gl/share_group.hpp"
+
+#include "reference/layer/refusal.hpp"
+
+namespace clgl::reference {
+
+ShareGroup::ShareGroup(const GlHandles& handles) : thread_([this] { serve(); }) {
+  try {
+    call([&] {
+      context_ = make_private_context(handles);
+#define CLGL_LOAD(Type, name) gl_.name = reinterpret_cast<Type>(context_->function("gl" #name));
+      CLGL_REFERENCE_GL_FUNCTIONS(CLGL_LOAD)
+#undef CLGL_LOAD
+      token_ = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+      gl_.Finish();
+    });
+  } catch (...) {
+    stop();
+    throw;
+  }
+}
+
+ShareGroup::~ShareGroup() { stop(); }
+
+void ShareGroup::run(const std::function<void(const Gl&)>& work) {
+  call([&] {
+    if (!context_->display_is_open())
+      refuse(CL_INVALID_GL_OBJECT, "the display was closed while OpenCL shared with it");
+    while (gl_.GetError() != GL_NO_ERROR) {
+    }
+    work(gl_);
+  });
+}
+
+const Gl* ShareGroup::callers_gl() const {
+  return context_->caller_has_context() && gl_.IsSync(token_) ? &gl_ : nullptr;
+}
+
+void ShareGroup::call(std::function<void()> work) {
+  std::unique_lock lock(mutex_);
+  std::future<void> done = tasks_.emplace_back(std::move(work)).get_future();
+  lock.unlock();
+  wake_.notify_one();
+  done.get();
+}
+
+void ShareGroup::serve() {
+  while (!stopping_) {
+    std::unique_lock lock(mutex_);
+    wake_.wait(lock, [&] { return !tasks_.empty(); });
+    std::packaged_task<void()> task = std::move(tasks_.front());
+    tasks_.pop_front();
+    lock.unlock();
+    task();
+  }
+}
+
+void ShareGroup::stop() {
+  call([&] {
+    if (context_ && context_->display_is_open()) gl_.DeleteSync(token_);
+    context_.reset();
+    stopping_ = true;
+  });
+  thread_.join();
+}
+
+}  // namespace clgl::reference
