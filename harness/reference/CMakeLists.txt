@@ -25,6 +25,15 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set_source_files_properties(gl/glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros take common words.
 endif()
 
+clgl_library(fault_catalogue
+  faults/acquire.cpp faults/application_gl.cpp faults/buffer.cpp faults/damage.cpp faults/fault.cpp faults/fill.cpp
+  faults/handles.cpp faults/info.cpp faults/legal.cpp faults/properties.cpp faults/renderbuffer.cpp faults/sync.cpp
+  faults/texture.cpp faults/threading.cpp faults/version.cpp)
+target_link_libraries(clgl_fault_catalogue PRIVATE clgl_layer ${CMAKE_DL_LIBS})
+
+clgl_layer_module(clgl-faults faults/plant.cpp)
+target_link_libraries(clgl-faults PRIVATE clgl_fault_catalogue clgl::cl_headers)
+
 if(CLGL_SELF_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_executable(clgl-reference-tests tests/main.cpp tests/mistakes_test.cpp tests/session.cpp tests/sharing_test.cpp)
   target_include_directories(clgl-reference-tests PRIVATE ${PROJECT_SOURCE_DIR}/harness)

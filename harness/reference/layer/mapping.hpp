@@ -25,6 +25,12 @@ struct Mapping {
   std::span<std::byte> row(std::size_t y, std::size_t z) const {
     return {data + z * slice_pitch + y * row_pitch, extent.width * texel_size};
   }
+
+  void for_each_row(auto visit) const {
+    for (std::size_t z = 0; z < extent.depth; ++z) {
+      for (std::size_t y = 0; y < extent.height; ++y) visit(row(y, z));
+    }
+  }
 };
 
 }  // namespace clgl::reference

@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "reference/faults/damage.hpp"
+#include "reference/faults/fault.hpp"
+
+namespace clgl::reference {
+namespace {
+
+bool is_shared_buffer(cl_mem memory) { return gl_type_of(memory) == CL_GL_OBJECT_BUFFER; }
+
+void buffer_size_rounded(Table& table) {
+  change_answer<&Table::clGetMemObjectInfo, CL_MEM_SIZE, size_t>(table, [](cl_mem memory, size_t& size) {
+    if (is_shared_buffer(memory)) size = (size + 63) / 64 * 64;
+  });
+}
+
+void buffer_last_bytes_lost(Table& table) {
+  damage_before_release(table, {is_shared_buffer, [](cl_mem, const Mapping& contents) {
+                                  const auto tail = contents.row(0, 0).last(contents.extent.width % 16);
+                                  std::fill(tail.begin(), tail.end(), std::byte{});
+                                }});
+}
+
+void buffer_stale_after_first_acquire(Table& table) {
+  static std::mutex mutex;
+  static std::map<cl_mem, std::vector<std::byte>> last_released;
+  damage_before_release(table, {is_shared_buffer, [](cl_mem memory, const Mapping& contents) {
+                                  const std::scoped_lock lock(mutex);
+                                  last_released[memory].assign(contents.data, contents.data + contents.extent.width);
+                                }});
+  damage_after_acquire(table, {is_shared_buffer, [](cl_mem memory, const Mapping& contents) {
+                                 const std::scoped_lock lock(mutex);
+                                 std::copy(last_released[memory].begin(), last_released[memory].end(), contents.data);
+                               }});
+  table.clCreateFromGLBuffer = [](auto... arguments) {
+    cl_mem memory = next.clCreateFromGLBuffer(arguments...);
+    const std::scoped_lock lock(mutex);
+    last_released.erase(memory);
+    return memory;
+  };
+}
+
+void buffer_flags_unchecked(Table& table) {
+  table.clCreateFromGLBuffer = [](cl_context context, cl_mem_flags flags, auto... rest) {
+    const bool valid = flags == CL_MEM_READ_ONLY || flags == CL_MEM_WRITE_ONLY;
+    return next.clCreateFromGLBuffer(context, valid ? flags : CL_MEM_READ_WRITE, rest...);
+  };
+}
+
+}  // namespace
+
+Faults buffer_faults() {
+  return {
+      {"buffer-size-rounded", "Reports a shared buffer's size rounded up to 64 bytes", buffer_size_rounded},
+      {"buffer-last-bytes-lost", "Releases a buffer in whole 16-byte blocks, and zeros the rest",
+       buffer_last_bytes_lost},
+      {"buffer-stale-after-first-acquire", "Does not see what GL writes to a buffer between cycles",
+       buffer_stale_after_first_acquire},
+      {"buffer-flags-unchecked", "Accepts any flags in clCreateFromGLBuffer", buffer_flags_unchecked},
+  };
+}
+
+}  // namespace clgl::reference

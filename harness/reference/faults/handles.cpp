@@ -1,0 +1,61 @@
+#include <atomic>
+#include <cstdlib>
+
+#include "reference/faults/application_gl.hpp"
+#include "reference/faults/fault.hpp"
+
+namespace clgl::reference {
+namespace {
+
+void retain_ignored(Table& table) {
+  table.clRetainMemObject = [](cl_mem memory) { return memory ? CL_SUCCESS : CL_INVALID_MEM_OBJECT; };
+}
+
+void shared_object_never_freed(Table& table) {
+  table.clReleaseMemObject = [](cl_mem memory) {
+    return gl_type_of(memory) ? CL_SUCCESS : next.clReleaseMemObject(memory);
+  };
+}
+
+void hang_in_context_release(Table& table) {
+  static std::atomic<cl_context> retained;
+  table.clRetainContext = [](cl_context context) {
+    if (context && shares_with_gl(context)) retained = context;
+    return next.clRetainContext(context);
+  };
+  table.clReleaseContext = [](cl_context context) {
+    if (context && context == retained) hang();
+    return next.clReleaseContext(context);
+  };
+}
+
+void crash_at_exit(Table& table) {
+  change_context_creation(table, [](const cl_context_properties* list, cl_int*, auto create) {
+    if (asks_for_gl(list)) std::atexit(crash);
+    return create(list);
+  });
+}
+
+void crash_when_cl_starts_first(Table& table) {
+  static const bool cl_started_first = !gl_context_is_current();
+  table.clEnqueueAcquireGLObjects = [](auto... arguments) {
+    if (cl_started_first) crash();
+    return next.clEnqueueAcquireGLObjects(arguments...);
+  };
+}
+
+}  // namespace
+
+Faults handle_faults() {
+  return {
+      {"retain-ignored", "Does not count clRetainMemObject", retain_ignored},
+      {"shared-object-never-freed", "Does not count the release of a shared object", shared_object_never_freed},
+      {"hang-in-context-release", "Hangs in the release of a sharing context that was retained",
+       hang_in_context_release},
+      {"crash-at-exit", "Crashes when a process that has shared exits", crash_at_exit},
+      {"crash-when-cl-starts-first", "Crashes in an acquire if OpenCL was loaded with no GL context current",
+       crash_when_cl_starts_first},
+  };
+}
+
+}  // namespace clgl::reference
