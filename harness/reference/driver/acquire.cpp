@@ -87,12 +87,13 @@ cl_int CL_API_CALL hand_over(cl_command_queue queue, cl_uint count, const cl_mem
         copies.push_back(copy_of(handover, group, listed));
       }
     }
-    Event done = enqueue_host_access(queue, copies, wait_list);
-    if (cl_event last = done.get(); callers_gl && !handover.to_cl) next.clWaitForEvents(1, &last);
+    std::vector<Event> parts = enqueue_host_access(queue, copies, wait_list);
+    cl_event done = parts.back().get();
+    if (callers_gl && !handover.to_cl) next.clWaitForEvents(1, &done);
 
     if (!event) return;
-    records().events.add(done.get(), std::make_shared<EventRecord>(EventRecord{handover.command}));
-    *event = done.release();
+    *event = parts.back().release();
+    records().events.add(done, std::make_shared<EventRecord>(EventRecord{handover.command, std::move(parts)}));
   });
 }
 

@@ -65,8 +65,7 @@ cl_event CL_API_CALL event_from_fence(cl_context context, cl_GLsync fence, cl_in
     if (watch->has_signalled()) {
       check(next.clSetUserEventStatus(event.get(), CL_COMPLETE));
     } else {
-      check(next.clRetainEvent(event.get()));
-      std::thread(complete_when_signalled, std::move(watch), Event(event.get())).detach();
+      std::thread(complete_when_signalled, std::move(watch), retained(event.get())).detach();
     }
     records().events.add(event.get(), std::make_shared<EventRecord>(EventRecord{CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR}));
     return event.release();

@@ -9,6 +9,7 @@
 
 #include "reference/gl/object.hpp"
 #include "reference/gl/share_group.hpp"
+#include "reference/layer/host_access.hpp"
 
 namespace clgl::reference {
 
@@ -73,6 +74,8 @@ struct SharedObject {
 
 struct EventRecord {
   cl_command_type type;
+  // The commands behind an acquire or release. PoCL 3.1 aborts when a command fails whose event nobody holds.
+  std::vector<Event> parts;
 };
 
 struct Records {

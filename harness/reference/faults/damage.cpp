@@ -11,7 +11,8 @@ namespace {
 Damage after_acquire;
 Damage before_release;
 
-// Leaves a call with bad arguments for the driver to refuse.
+}  // namespace
+
 void enqueue_damage(const Damage& damage, cl_command_queue queue, cl_uint count, const cl_mem* list, cl_uint wait_count,
                     const cl_event* waits) {
   if (!queue || !list || (wait_count == 0) != (waits == nullptr)) return;
@@ -25,8 +26,6 @@ void enqueue_damage(const Damage& damage, cl_command_queue queue, cl_uint count,
   }
   if (!accesses.empty()) status_of([&] { enqueue_host_access(queue, accesses, wait_list); });
 }
-
-}  // namespace
 
 void damage_after_acquire(Table& table, Damage damage) {
   after_acquire = damage;

@@ -14,6 +14,10 @@ struct Damage {
 void damage_after_acquire(Table& table, Damage damage);
 void damage_before_release(Table& table, Damage damage);
 
+// Does nothing if the arguments are bad, which leaves them for the driver to refuse.
+void enqueue_damage(const Damage& damage, cl_command_queue queue, cl_uint count, const cl_mem* list, cl_uint wait_count,
+                    const cl_event* waits);
+
 void zero_contents(cl_mem memory, const Mapping& contents);
 
 }  // namespace clgl::reference

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <chrono>
 #include <future>
 #include <thread>
 
+#include "reference/faults/damage.hpp"
 #include "reference/faults/fault.hpp"
 #include "reference/layer/host_access.hpp"
 
@@ -32,14 +34,34 @@ void release_skips_cl_wait(Table& table) {
   };
 }
 
+bool is_pending_fence(cl_event event) {
+  return event &&
+         ask<cl_command_type>(next.clGetEventInfo, event, CL_EVENT_COMMAND_TYPE) ==
+             CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR &&
+         ask<cl_int>(next.clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS) == CL_SUBMITTED;
+}
+
 void fence_signals_early(Table& table) {
-  table.clCreateEventFromGLsyncKHR = [](cl_context context, cl_GLsync fence, cl_int* error) {
-    return created(error, [&] {
-      const Event honest(checked(next.clCreateEventFromGLsyncKHR, context, fence));
-      cl_event event = checked(next.clCreateUserEvent, context);
-      next.clSetUserEventStatus(event, CL_COMPLETE);
-      return event;
-    });
+  change_answer<&Table::clGetEventInfo, CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int>(table,
+                                                                                   [](cl_event event, cl_int& status) {
+                                                                                     if (is_pending_fence(event))
+                                                                                       status = CL_COMPLETE;
+                                                                                   });
+  table.clWaitForEvents = [](cl_uint count, const cl_event* events) {
+    return count == 1 && events && is_pending_fence(*events) ? CL_SUCCESS : next.clWaitForEvents(count, events);
+  };
+}
+
+// llvmpipe makes a read wait for all flushed drawing, so dropping the fence would not show. Zeros stand for the stale
+// data.
+void acquire_ignores_fence(Table& table) {
+  table.clEnqueueAcquireGLObjects = [](cl_command_queue queue, cl_uint count, const cl_mem* list, cl_uint wait_count,
+                                       const cl_event* waits, cl_event* event) {
+    const bool too_early = waits && std::any_of(waits, waits + wait_count, is_pending_fence);
+    const cl_int status = next.clEnqueueAcquireGLObjects(queue, count, list, wait_count, waits, event);
+    if (status == CL_SUCCESS && too_early)
+      enqueue_damage({[](cl_mem) { return true; }, zero_contents}, queue, count, list, 0, nullptr);
+    return status;
   };
 }
 
@@ -55,7 +77,8 @@ Faults sync_faults() {
   return {
       {"acquire-skips-gl-wait", "Acquires without waiting for the thread's GL commands", acquire_skips_gl_wait},
       {"release-skips-cl-wait", "Lets GL commands run ahead of a release", release_skips_cl_wait},
-      {"fence-signals-early", "Completes a fence's event at once", fence_signals_early},
+      {"fence-signals-early", "Calls a fence's event complete before the fence signals", fence_signals_early},
+      {"acquire-ignores-fence", "Acquires wrong data behind a fence that has not signalled", acquire_ignores_fence},
       {"fence-event-is-user-event", "Gives a fence's event the type of a user event", fence_event_is_user_event},
   };
 }

@@ -39,11 +39,11 @@ Event enqueue_native_kernel(cl_command_queue queue, HostWork work, const Event& 
   return done;
 }
 
-Event enqueue_on_thread(cl_command_queue queue, HostWork work, Event ready) {
+Event enqueue_on_thread(cl_command_queue queue, HostWork work, const Event& ready) {
   Event worked(checked(next.clCreateUserEvent, context_of(queue)));
   check(next.clFlush(queue));
   Event done = after(worked, next.clEnqueueMarkerWithWaitList, queue);
-  std::thread([work = std::move(work), ready = std::move(ready), worked = std::move(worked)]() mutable {
+  std::thread([work = std::move(work), ready = retained(ready.get()), worked = std::move(worked)]() mutable {
     cl_event event = ready.get();
     const cl_int waited = next.clWaitForEvents(1, &event);
     const cl_int status = waited == CL_SUCCESS ? status_of(work) : waited;
@@ -54,11 +54,11 @@ Event enqueue_on_thread(cl_command_queue queue, HostWork work, Event ready) {
 }
 
 // A native kernel needs no second thread, which a driver that only works inside a wait (Oclgrind) could not bear.
-Event enqueue_host_work(cl_command_queue queue, HostWork work, Event ready) {
+Event enqueue_host_work(cl_command_queue queue, HostWork work, const Event& ready) {
   const auto capabilities =
       ask<cl_device_exec_capabilities>(next.clGetDeviceInfo, device_of(queue), CL_DEVICE_EXECUTION_CAPABILITIES);
   if (capabilities & CL_EXEC_NATIVE_KERNEL) return enqueue_native_kernel(queue, std::move(work), ready);
-  return enqueue_on_thread(queue, std::move(work), std::move(ready));
+  return enqueue_on_thread(queue, std::move(work), ready);
 }
 
 std::pair<Mapping, Event> enqueue_map(cl_command_queue queue, const HostAccess& access, WaitList wait_list) {
@@ -89,6 +89,11 @@ std::pair<Mapping, Event> enqueue_map(cl_command_queue queue, const HostAccess& 
 
 }  // namespace
 
+Event retained(cl_event event) {
+  check(next.clRetainEvent(event));
+  return Event(event);
+}
+
 std::array<size_t, 3> whole_region(cl_mem image) {
   const auto size = [&](cl_image_info name) { return ask<size_t>(next.clGetImageInfo, image, name); };
   const size_t width = size(CL_IMAGE_WIDTH);
@@ -101,18 +106,20 @@ std::array<size_t, 3> whole_region(cl_mem image) {
   }
 }
 
-Event enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses, WaitList wait_list) {
-  if (accesses.empty()) return enqueue(wait_list, next.clEnqueueMarkerWithWaitList, queue);
-  Event last;
+std::vector<Event> enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses,
+                                       WaitList wait_list) {
+  std::vector<Event> events;
+  if (accesses.empty()) events.push_back(enqueue(wait_list, next.clEnqueueMarkerWithWaitList, queue));
   for (const HostAccess& access : accesses) {
-    cl_event previous = last.get();
+    cl_event previous = events.empty() ? nullptr : events.back().get();
     auto mapped = enqueue_map(queue, access, previous ? WaitList(&previous, 1) : wait_list);
     const Mapping mapping = mapped.first;
-    const Event worked = enqueue_host_work(
-        queue, [work = access.work, mapping] { work(mapping); }, std::move(mapped.second));
-    last = after(worked, next.clEnqueueUnmapMemObject, queue, access.memory, mapping.data);
+    events.push_back(std::move(mapped.second));
+    events.push_back(enqueue_host_work(
+        queue, [work = access.work, mapping] { work(mapping); }, events.back()));
+    events.push_back(after(events.back(), next.clEnqueueUnmapMemObject, queue, access.memory, mapping.data));
   }
-  return last;
+  return events;
 }
 
 }  // namespace clgl::reference

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "reference/layer/layer.hpp"
 #include "reference/layer/mapping.hpp"
@@ -16,6 +17,9 @@ struct EventReleaser {
 };
 using Event = std::unique_ptr<_cl_event, EventReleaser>;
 
+// One more reference to an event.
+Event retained(cl_event event);
+
 // The `region` argument that covers all of an image.
 std::array<size_t, 3> whole_region(cl_mem image);
 
@@ -26,7 +30,8 @@ struct HostAccess {
 };
 
 // After the wait list, maps each object, does its work and unmaps it. Does not block, and the work may run on any
-// thread. The event completes when all is done.
-Event enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses, WaitList wait_list);
+// thread. Gives the event of each command; the last completes when all is done.
+std::vector<Event> enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses,
+                                       WaitList wait_list);
 
 }  // namespace clgl::reference

@@ -51,6 +51,9 @@ int main(int count, char** arguments) {
     std::fputs("Name one window system: glx, egl or gles.\n", stderr);
     return 2;
   }
+  // Oclgrind's compiler crashes if it is loaded after llvmpipe's, which is another release of LLVM.
+  cl_uint platforms = 0;
+  clGetPlatformIDs(0, nullptr, &platforms);
   if (!(winsys == "glx" ? open_glx() : open_egl(winsys == "gles"))) {
     std::puts(winsys == "glx" ? "Skipped: no X display with GLX." : "Skipped: no surfaceless EGL display.");
     return skipped;

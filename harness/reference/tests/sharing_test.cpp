@@ -117,6 +117,17 @@ TEST_F(Sharing, AcquireCopiesOnlyWhenItsWaitListIsDone) {
   clReleaseEvent(gate);
 }
 
+TEST_F(Sharing, AcquireFailsWithItsWaitList) {
+  cl_mem shared = share_buffer(make_gl_buffer(Bytes(64)));
+  cl_event gate = clCreateUserEvent(context, nullptr);
+  cl_event acquired = nullptr;
+  ASSERT_EQ(clEnqueueAcquireGLObjects(queue, 1, &shared, 1, &gate, &acquired), CL_SUCCESS);
+  clSetUserEventStatus(gate, CL_OUT_OF_RESOURCES);
+  EXPECT_EQ(clWaitForEvents(1, &acquired), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  clReleaseEvent(acquired);
+  clReleaseEvent(gate);
+}
+
 TEST_F(Sharing, ReleaseDoesNotBlockAThreadWithoutGl) {
   const Bytes written = random_bytes(64, 5);
   const GLuint buffer = make_gl_buffer(Bytes(64));
