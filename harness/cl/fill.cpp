@@ -1,0 +1,144 @@
+#include "cl/fill.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "cl/devices.hpp"
+#include "cl/info.hpp"
+#include "embedded/fill.cl.hpp"
+#include "embedded/fill_image.cl.hpp"
+
+namespace clgl::cl {
+namespace {
+
+constexpr std::size_t longest_pattern = 128;
+constexpr std::size_t word_size = sizeof(cl_uint4);
+// The most that a fill allocates on the side. It is a multiple of each pattern size.
+constexpr std::size_t scratch_bytes = std::size_t{16} << 20;
+constexpr std::size_t scratch_side = 512;
+
+// Runs the native call if the queue should have it. Nothing means that the kernel must do the work.
+template <class NativeCall>
+std::optional<Filled> try_native(cl_command_queue queue, NativeCall call) {
+  if (preferred_fill_path(queue) != FillPath::native) return std::nullopt;
+  Event done;
+  const cl_int status = call(done.receive());
+  if (status == CL_INVALID_OPERATION) return std::nullopt;
+  check(status);
+  return Filled{FillPath::native, std::move(done)};
+}
+
+void require_valid(bool valid, const char* explanation) {
+  if (!valid) throw Error("the fill kernel", CL_INVALID_VALUE, explanation);
+}
+
+const char* image_kernel_name(cl_channel_type type) {
+  switch (type) {
+    case CL_SIGNED_INT8:
+    case CL_SIGNED_INT16:
+    case CL_SIGNED_INT32: return "fill_image_int";
+    case CL_UNSIGNED_INT8:
+    case CL_UNSIGNED_INT16:
+    case CL_UNSIGNED_INT32: return "fill_image_uint";
+    default: return "fill_image_float";
+  }
+}
+
+}  // namespace
+
+FillPath preferred_fill_path(cl_command_queue queue) {
+  return version_of(queue) >= ApiVersion{1, 2} && clEnqueueFillBuffer.is_exported() ? FillPath::native
+                                                                                    : FillPath::kernel;
+}
+
+Filled Filler::fill(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern, std::size_t offset,
+                    std::size_t size, WaitList after) {
+  auto filled = try_native(queue, [&](cl_event* done) {
+    return clEnqueueFillBuffer(queue, buffer, pattern.data(), pattern.size(), offset, size,
+                               static_cast<cl_uint>(after.size()), list_or_null(after), done);
+  });
+  return filled ? std::move(*filled)
+                : Filled{FillPath::kernel, fill_with_kernel(queue, buffer, pattern, offset, size, after)};
+}
+
+Filled Filler::fill(cl_command_queue queue, cl_mem image, const Colour& colour, const Box& box, WaitList after) {
+  auto filled = try_native(queue, [&](cl_event* done) {
+    return clEnqueueFillImage(queue, image, &colour, box.origin.data(), box.region.data(),
+                              static_cast<cl_uint>(after.size()), list_or_null(after), done);
+  });
+  return filled ? std::move(*filled) : Filled{FillPath::kernel, fill_with_kernel(queue, image, colour, box, after)};
+}
+
+Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern,
+                               std::size_t offset, std::size_t size, WaitList after) {
+  require_valid(std::has_single_bit(pattern.size()) && pattern.size() <= longest_pattern,
+                "The pattern's size is not 1, 2, 4 ... 128.");
+  require_valid(offset % pattern.size() == 0 && size % pattern.size() == 0,
+                "The pattern's size does not divide the offset and the size.");
+  const auto capacity = info<std::size_t>(buffer, CL_MEM_SIZE);
+  require_valid(offset <= capacity && size <= capacity - offset, "The range runs past the end of the buffer.");
+
+  // A kernel may not write a read-only buffer, and the host's own memory may be too ill-aligned for its wide stores.
+  const bool kernel_can_write =
+      (info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & (CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR)) == 0;
+  if (kernel_can_write || size == 0) return run_buffer_kernel(queue, buffer, pattern, offset, size, after);
+
+  const std::size_t step = std::min(size, scratch_bytes);
+  const auto scratch = created(clCreateBuffer(context_, CL_MEM_READ_WRITE, step, nullptr, errcode()));
+  Event done = run_buffer_kernel(queue, scratch, pattern, 0, step, after);
+  for (std::size_t at = 0; at < size; at += step) {
+    const Event previous = std::move(done);
+    check(clEnqueueCopyBuffer(queue, scratch, buffer, 0, offset + at, std::min(step, size - at), 1, previous.address(),
+                              done.receive()));
+  }
+  return done;
+}
+
+Event Filler::run_buffer_kernel(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern,
+                                std::size_t offset, std::size_t size, WaitList after) {
+  alignas(word_size) std::array<std::byte, longest_pattern> repeated{};
+  for (std::size_t i = 0; i < repeated.size(); ++i) repeated[i] = pattern[i % pattern.size()];
+  const auto kernel = make_kernel(program(embedded::fill_cl), "fill_buffer", buffer, repeated, cl_ulong{offset},
+                                  cl_ulong{offset + size});
+  return launch(queue, kernel, size / word_size + word_size, after);
+}
+
+// The kernel fills a small 2D image, which is copied over the box: that serves each image type and access flag, where
+// OpenCL 1.1 lets a kernel write only to a writable 2D image.
+Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem image, const Colour& colour, const Box& box,
+                               WaitList after) {
+  const auto& [origin, region] = box;
+  require_valid(region[0] > 0 && region[1] > 0 && region[2] > 0, "The region is empty.");
+  const auto format = image_info<cl_image_format>(image, CL_IMAGE_FORMAT);
+  const bool rows_are_layers = info<cl_mem_object_type>(image, CL_MEM_TYPE) == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+  const std::size_t width = std::min(region[0], scratch_side);
+  const std::size_t height = rows_are_layers ? 1 : std::min(region[1], scratch_side);
+  const auto scratch =
+      created(clCreateImage2D(context_, CL_MEM_READ_WRITE, &format, width, height, 0, nullptr, errcode()));
+  const auto kernel =
+      make_kernel(program(embedded::fill_image_cl), image_kernel_name(format.image_channel_data_type), scratch, colour);
+
+  Event done = launch(queue, kernel, width * height, after);
+  for (std::size_t z = 0; z < region[2]; ++z) {
+    for (std::size_t y = 0; y < region[1]; y += height) {
+      for (std::size_t x = 0; x < region[0]; x += width) {
+        const Box tile{{origin[0] + x, origin[1] + y, origin[2] + z},
+                       {std::min(width, region[0] - x), std::min(height, region[1] - y), 1}};
+        const Event previous = std::move(done);
+        check(clEnqueueCopyImage(queue, scratch, image, Box{}.origin.data(), tile.origin.data(), tile.region.data(), 1,
+                                 previous.address(), done.receive()));
+      }
+    }
+  }
+  return done;
+}
+
+cl_program Filler::program(std::string_view source) {
+  const std::lock_guard lock(programs_mutex_);
+  auto& built = programs_[source.data()];
+  if (!built) built = build_program(context_, source, "-cl-std=CL1.1");
+  return built;
+}
+
+}  // namespace clgl::cl

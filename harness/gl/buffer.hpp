@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "gl/objects.hpp"
+
+namespace clgl {
+using Bytes = std::vector<std::byte>;
+}
+
+namespace clgl::gl {
+
+// Each call leaves the buffer bound to GL_ARRAY_BUFFER.
+class Buffer : public Object {
+ public:
+  explicit Buffer(std::span<const std::byte> content, GLenum usage = GL_DYNAMIC_DRAW);
+  // With a store whose content is undefined.
+  explicit Buffer(std::size_t size);
+
+  std::size_t size() const { return size_; }
+  void bind() const { glBindBuffer(GL_ARRAY_BUFFER, name()); }
+  void write(std::span<const std::byte> content, std::size_t offset = 0) const;
+  Bytes read() const;
+
+ private:
+  Buffer(std::size_t size, const void* content, GLenum usage);
+
+  std::size_t size_;
+};
+
+}  // namespace clgl::gl

@@ -1,0 +1,55 @@
+#include "gl/context.hpp"
+
+#include <glad/gl.h>
+
+#include "gl/window_system.hpp"
+
+namespace clgl::gl {
+namespace {
+
+const WindowSystem& window_system(Winsys winsys) {
+#if defined(_WIN32)
+  if (winsys == Winsys::wgl) return wgl;
+#elif defined(__APPLE__)
+  if (winsys == Winsys::cgl) return cgl;
+#else
+  if (winsys == Winsys::glx) return glx;
+  if (winsys == Winsys::egl) return egl;
+  if (winsys == Winsys::gles) return gles;
+#endif
+  throw Unavailable("this system has no " + std::string(name_of(winsys)));
+}
+
+}  // namespace
+
+std::unique_ptr<Context> make_context(Winsys winsys, Profile profile) {
+  return window_system(winsys).make_context(profile);
+}
+
+std::vector<GlDevice> other_devices(Winsys winsys) { return window_system(winsys).other_devices(); }
+
+void bind_and_load(Context& context) {
+  context.bind();
+  const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->find_function(name); };
+  glGetString = reinterpret_cast<PFNGLGETSTRINGPROC>(context.find_function("glGetString"));
+  const auto load = current_version().es ? gladLoadGLES2UserPtr : gladLoadGLUserPtr;
+  if (load(find, &context) == 0) throw Unavailable("the GL functions could not be loaded");
+}
+
+std::string current_string(unsigned name) {
+  const auto* text = reinterpret_cast<const char*>(glGetString(name));
+  return text != nullptr ? text : "";
+}
+
+GlVersion current_version() { return parse_gl_version(current_string(GL_VERSION)).value_or(GlVersion{}); }
+
+bool has_extension(std::string_view name) {
+  GLint count = 0;
+  glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+  for (GLint i = 0; i < count; ++i) {
+    if (name == reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, i))) return true;
+  }
+  return false;
+}
+
+}  // namespace clgl::gl

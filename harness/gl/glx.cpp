@@ -1,0 +1,26 @@
+#include "gl/glfw_context.hpp"
+#include "gl/window_system.hpp"
+
+// Last, because X11 defines macros with common names.
+#include <GL/glx.h>
+
+namespace clgl::gl {
+namespace {
+
+std::unique_ptr<Context> make_glx_context(Profile profile) {
+  if (!environment_variable("DISPLAY")) throw Unavailable("there is no X display: set DISPLAY, or use xvfb-run");
+  return make_glfw_context(profile,
+                           [] { return cl::Properties().glx(glXGetCurrentContext(), glXGetCurrentDisplay()); });
+}
+
+// GLX cannot list devices. These are the two ways to ask for PRIME offload, to Mesa and to NVIDIA.
+std::vector<GlDevice> prime_devices() {
+  return {{"prime", {{"DRI_PRIME", "1"}}},
+          {"prime-nvidia", {{"__NV_PRIME_RENDER_OFFLOAD", "1"}, {"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}}}};
+}
+
+}  // namespace
+
+const WindowSystem glx{make_glx_context, prime_devices};
+
+}  // namespace clgl::gl

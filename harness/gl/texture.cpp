@@ -1,0 +1,188 @@
+#include "gl/texture.hpp"
+
+#include "gl/context.hpp"
+
+namespace clgl::gl {
+namespace {
+
+struct GlSize {
+  explicit GlSize(Extent extent)
+      : width(static_cast<GLsizei>(extent.width)),
+        height(static_cast<GLsizei>(extent.height)),
+        depth(static_cast<GLsizei>(extent.depth)) {}
+  GLsizei width, height, depth;
+};
+
+GLenum upload_format(const Format& format) {
+  return format.packed_order != GL_NONE ? format.packed_order : format.transfer_format();
+}
+GLenum upload_type(const Format& format) {
+  return format.packed_order != GL_NONE ? GL_UNSIGNED_INT_8_8_8_8_REV : format.transfer_type();
+}
+
+// GLES reads pixels only as four channels, and integers and floats only at 32 bits.
+Format readable_form(const Format& format) {
+  Format wide = format;
+  wide.channels = 4;
+  if (format.is_integer() || format.encoding == Encoding::floating) wide.channel_bytes = 4;
+  return wide;
+}
+
+}  // namespace
+
+Texture::Texture(TextureShape shape)
+    : Object(shape.target->is_renderbuffer() ? Kind::renderbuffer : Kind::texture), shape_(shape) {
+  clear_errors();
+  shape_.extent = target().fit(shape.extent);
+  bind();
+  allocate();
+  if (glGetError() != GL_NO_ERROR) throw Unavailable("this GL has no such format, or no such size, for the target");
+}
+
+std::vector<Plane> Texture::planes() const {
+  std::vector<Plane> all;
+  for (int level = 0; level < shape_.levels; ++level) {
+    for (const auto& face : target().is_cube_face() ? cube_faces() : std::span(&target(), 1))
+      all.push_back({level, &face});
+  }
+  return all;
+}
+
+void Texture::bind() const {
+  (target().is_renderbuffer() ? glBindRenderbuffer : glBindTexture)(target().binding(), name());
+}
+
+void Texture::allocate() {
+  const GLenum binding = target().binding();
+  const GLenum internal = format().internal_format;
+  const auto [width, height, depth] = GlSize(extent());
+  if (target().is_renderbuffer()) return glRenderbufferStorage(binding, internal, width, height);
+  if (target().is_buffer())
+    return glTexBuffer(binding, internal, store_.emplace(extent().width * format().texel_bytes()).name());
+
+  if (shape_.storage == Storage::redefinable) {
+    for (const auto plane : planes()) define(plane);
+  } else if (target().axes() == 1) {
+    glTexStorage1D(binding, shape_.levels, internal, width);
+  } else if (target().axes() == 2) {
+    glTexStorage2D(binding, shape_.levels, internal, width, height);
+  } else {
+    glTexStorage3D(binding, shape_.levels, internal, width, height, depth);
+  }
+  glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexParameteri(binding, GL_TEXTURE_MIN_FILTER, shape_.levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
+  if (shape_.levels > 1) glTexParameteri(binding, GL_TEXTURE_MAX_LEVEL, shape_.levels - 1);
+}
+
+void Texture::define(Plane plane) const {
+  const auto [width, height, depth] = GlSize(extent(plane.level));
+  const auto internal = static_cast<GLint>(format().internal_format);
+  const GLenum order = upload_format(format());
+  const GLenum type = upload_type(format());
+  switch (target().axes()) {
+    case 1: return glTexImage1D(face_target(plane), plane.level, internal, width, 0, order, type, nullptr);
+    case 2: return glTexImage2D(face_target(plane), plane.level, internal, width, height, 0, order, type, nullptr);
+    default:
+      return glTexImage3D(face_target(plane), plane.level, internal, width, height, depth, 0, order, type, nullptr);
+  }
+}
+
+void Texture::write(const Texels& texels, Plane plane) const {
+  clear_errors();
+  if (store_) return store_->write(texels.bytes());
+  if (target().is_renderbuffer()) return blit_in(texels);
+
+  const auto swapped =
+      format().packed_order == GL_BGRA ? std::optional(texels.with_red_and_blue_swapped()) : std::nullopt;
+  const void* data = (swapped ? *swapped : texels).bytes().data();
+  const auto [width, height, depth] = GlSize(texels.extent());
+  const GLenum order = upload_format(format());
+  const GLenum type = upload_type(format());
+  bind();
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  switch (target().axes()) {
+    case 1: glTexSubImage1D(face_target(plane), plane.level, 0, width, order, type, data); break;
+    case 2: glTexSubImage2D(face_target(plane), plane.level, 0, 0, width, height, order, type, data); break;
+    default: glTexSubImage3D(face_target(plane), plane.level, 0, 0, 0, width, height, depth, order, type, data);
+  }
+  check_errors("writing a texture");
+}
+
+void Texture::blit_in(const Texels& texels) const {
+  const Texture source({.format = &format(), .extent = texels.extent()});
+  source.write(texels);
+  const RenderTarget destination(*this);
+  const Object framebuffer(Kind::framebuffer);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.name());
+  source.attach(GL_READ_FRAMEBUFFER);
+  const auto [width, height, depth] = GlSize(texels.extent());
+  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  check_errors("writing a renderbuffer");
+}
+
+Texels Texture::read(Plane plane) const {
+  clear_errors();
+  if (!store_ && (target().is_renderbuffer() || current_version().es)) return read_through_framebuffer(plane);
+  Texels texels(format(), extent(plane.level));
+  if (store_) {
+    texels.bytes() = store_->read();
+    return texels;
+  }
+  bind();
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glGetTexImage(face_target(plane), plane.level, format().transfer_format(), format().transfer_type(),
+                texels.bytes().data());
+  check_errors("reading a texture");
+  return texels;
+}
+
+Texels Texture::read_through_framebuffer(Plane plane) const {
+  const Object framebuffer(Kind::framebuffer);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.name());
+  const bool es = current_version().es;
+  if (!es) glClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);  // or negative normalized values would read as zero
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+
+  const Format form = es ? readable_form(format()) : format();
+  Texels wide(form, extent(plane.level));
+  const auto [width, height, depth] = GlSize(wide.extent());
+  for (std::size_t layer = 0; layer < wide.extent().depth; ++layer) {
+    attach(GL_READ_FRAMEBUFFER, plane, layer);
+    glReadPixels(0, 0, width, height, form.transfer_format(), form.transfer_type(),
+                 &wide.bytes()[wide.index(0, 0, layer) * form.texel_bytes()]);
+  }
+  check_errors("reading pixels");
+
+  Texels texels(format(), wide.extent());
+  if (form.texel_bytes() == format().texel_bytes()) {
+    texels.bytes() = std::move(wide.bytes());
+    return texels;
+  }
+  for (std::size_t texel = 0; texel < wide.extent().count(); ++texel) {
+    for (int channel = 0; channel < format().channels; ++channel)
+      texels.set_value(texel, channel, wide.value(texel, channel));
+  }
+  return texels;
+}
+
+void Texture::attach(GLenum framebuffer_target, Plane plane, std::size_t layer) const {
+  if (target().is_renderbuffer()) {
+    glFramebufferRenderbuffer(framebuffer_target, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, name());
+  } else if (target().axes() == 3) {
+    glFramebufferTextureLayer(framebuffer_target, GL_COLOR_ATTACHMENT0, name(), plane.level, static_cast<GLint>(layer));
+  } else {
+    glFramebufferTexture2D(framebuffer_target, GL_COLOR_ATTACHMENT0, face_target(plane), name(), plane.level);
+  }
+  if (glCheckFramebufferStatus(framebuffer_target) != GL_FRAMEBUFFER_COMPLETE) {
+    throw Unavailable("this GL cannot attach the format to a framebuffer");
+  }
+}
+
+RenderTarget::RenderTarget(const Texture& texture) {
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
+  texture.attach(GL_DRAW_FRAMEBUFFER);
+  const auto [width, height, depth] = GlSize(texture.extent());
+  glViewport(0, 0, width, height);
+}
+
+}  // namespace clgl::gl
