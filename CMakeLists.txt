@@ -12,8 +12,15 @@ include(Dependencies)
 include(Embed)
 enable_testing()
 
-foreach(folder base catalogue results quirks report cl gl fixture reference runner cli tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/harness/${folder}/CMakeLists.txt)
-    add_subdirectory(harness/${folder})
-  endif()
+foreach(folder base catalogue results quirks report protocol cl gl fixture reference runner worker cli)
+  add_subdirectory(harness/${folder})
 endforeach()
+add_subdirectory(suites)
+if(CLGL_SELF_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/harness/tests/CMakeLists.txt)
+  add_subdirectory(harness/tests)
+endif()
+
+# ctest runs this script when it starts, so it finds the devices of that moment.
+file(GENERATE OUTPUT suite_entries.cmake CONTENT
+     "include([[${PROJECT_SOURCE_DIR}/cmake/SuiteEntries.cmake]])\nclgl_add_suite_entries([[$<TARGET_FILE:clgl>]] [[${PROJECT_BINARY_DIR}/results]])\n")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${PROJECT_BINARY_DIR}/suite_entries.cmake)

@@ -41,6 +41,10 @@ Environment current_environment() {
   return environment;
 }
 
+void set_environment(const Environment& changes) {
+  for (const auto& [name, value] : changes) uv_os_setenv(name.c_str(), value.c_str());
+}
+
 std::optional<std::string> environment_variable(const char* name) {
   const char* value = std::getenv(name);
   if (value == nullptr || *value == '\0') return std::nullopt;

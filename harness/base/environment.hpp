@@ -12,6 +12,9 @@ using Environment = std::map<std::string, std::string>;
 
 Environment current_environment();
 
+// For this process and those that it starts.
+void set_environment(const Environment& changes);
+
 // An empty variable counts as unset.
 std::optional<std::string> environment_variable(const char* name);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/environment.hpp"
 #include "base/version.hpp"
 #include "catalogue/winsys.hpp"
 
@@ -31,6 +32,12 @@ struct WinsysInfo {
   std::string gl_version;
 
   bool shares() const { return sharing == Sharing::advertised || sharing == Sharing::unadvertised; }
+};
+
+// A GL device, and the environment in which a process gets its contexts there.
+struct GlDevice {
+  std::string name;
+  Environment environment;
 };
 
 // What is known of a device without loading its driver again. The strings are the driver's own.

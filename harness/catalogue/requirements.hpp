@@ -21,6 +21,9 @@ struct Requirement {
   std::string text;
   bool answered_by_loader = false;  // the ICD loader replies before any driver sees the call
   std::string gap;                  // why no test has checked it on a device
+
+  // Of the depth, MSAA and EGL-image extensions, which the suite does not cover yet.
+  bool is_postponed() const { return gap.starts_with("Not yet covered"); }
 };
 
 std::span<const Requirement> requirements();

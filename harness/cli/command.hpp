@@ -14,11 +14,19 @@ struct Command {
 };
 using Commands = std::vector<Command>;
 
+// A subcommand whose help ends with an example.
+CLI::App* add_command(CLI::App& app, const std::string& name, const std::string& description,
+                      const std::string& example);
+
+// How the user called this program, for the commands that it suggests.
+const std::string& program_name();
+
 void add_devices(CLI::App& app, Commands& commands);
 void add_list(CLI::App& app, Commands& commands);
 void add_run(CLI::App& app, Commands& commands);
 void add_coverage(CLI::App& app, Commands& commands);
 void add_faults(CLI::App& app, Commands& commands);
 void add_exec(CLI::App& app, Commands& commands);
+void add_ctest_entries(CLI::App& app, Commands& commands);
 
 }  // namespace clgl::cli

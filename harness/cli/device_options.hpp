@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "runner/choice.hpp"
+
+// The options that several commands share. Each has a CLGL_ variable, which is how ctest's users set it.
+namespace clgl::cli {
+
+// --device, --reference-on, --fault and --gl-device.
+void add_device_options(CLI::App& command, runner::DeviceChoice& choice);
+void add_winsys_option(CLI::App& command, std::vector<Winsys>& winsys);
+void add_filter_option(CLI::App& command, std::vector<std::string>& filters);
+void add_suite_option(CLI::App& command, std::vector<std::string>& suites);
+
+// Those that were asked for, or else all of this system's.
+std::vector<Winsys> or_native(const std::vector<Winsys>& asked);
+
+// To standard error, where it does not disturb JSON.
+void print_problems(const runner::Drivers& drivers);
+
+}  // namespace clgl::cli

@@ -1,0 +1,38 @@
+#include <fmt/core.h>
+
+#include "catalogue/json.hpp"
+#include "cli/device_options.hpp"
+#include "runner/catalogue.hpp"
+
+namespace clgl::cli {
+namespace {
+
+struct ListOptions {
+  Selection selection;
+  bool json = false;
+};
+
+ExitStatus print_tests(const ListOptions& options) {
+  const Catalogue tests = select_tests(list_tests(), options.selection);
+  if (options.json) {
+    fmt::print("{}\n", json_text(tests, 1));
+  } else {
+    for (const auto& test : tests) fmt::print("{}\n", test.name);
+  }
+  return ExitStatus::as_expected;
+}
+
+}  // namespace
+
+void add_list(CLI::App& app, Commands& commands) {
+  auto options = std::make_shared<ListOptions>();
+  auto* command =
+      add_command(app, "list", "List the tests, without loading a driver", "clgl list --filter 'Texture.*/3d_*'");
+  command->add_flag("--json", options->json, "Write JSON, with what each test declares");
+  add_filter_option(*command, options->selection.filters);
+  add_suite_option(*command, options->selection.suites);
+  add_winsys_option(*command, options->selection.winsys);
+  commands.push_back({command, [options] { return print_tests(*options); }});
+}
+
+}  // namespace clgl::cli

@@ -1,0 +1,25 @@
+#include "cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <uv.h>
+
+namespace clgl::cli {
+
+ProgressLine::ProgressLine(std::string device_id)
+    : device_id_(std::move(device_id)), on_terminal_(uv_guess_handle(2) == UV_TTY) {}
+
+ProgressLine::~ProgressLine() {
+  if (on_terminal_) fmt::print(stderr, "\r{}\r", std::string(shown_width_, ' '));
+}
+
+void ProgressLine::show(const runner::Progress& progress) {
+  const auto now = runner::Clock::now();
+  if (now - shown_at_ < runner::Seconds(on_terminal_ ? 0.1 : 10)) return;
+  shown_at_ = now;
+  const auto line = fmt::format("{:.40}: {} of {}{}", device_id_, progress.done, progress.total,
+                                progress.red > 0 ? fmt::format(", {} unexpected", progress.red) : "");
+  shown_width_ = line.size();
+  fmt::print(stderr, "{}{}", line, on_terminal_ ? '\r' : '\n');
+}
+
+}  // namespace clgl::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runner/device_run.hpp"
+
+namespace clgl::cli {
+
+// One line on standard error that a terminal keeps up to date, and that a log gets now and then.
+class ProgressLine {
+ public:
+  explicit ProgressLine(std::string device_id);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(const runner::Progress& progress);
+
+ private:
+  std::string device_id_;
+  bool on_terminal_;
+  std::size_t shown_width_ = 0;
+  runner::Clock::time_point shown_at_ = runner::Clock::now();
+};
+
+}  // namespace clgl::cli

@@ -1,0 +1,104 @@
+#include "runner/batches.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace clgl::runner {
+namespace {
+
+// With fewer, starting another worker costs more than it saves.
+constexpr std::size_t tests_worth_a_worker = 40;
+
+using Waiting = std::map<std::string, const TestSpec*>;
+
+Seconds limit_for(const TestSpec& test, const BatchSettings& settings) {
+  const Seconds own = test.time_limit;
+  // A probe for a hang need not be waited on for longer just because the device is slow.
+  return test.observes ? std::min(own, settings.timeout.value_or(own)) : settings.timeout.value_or(own);
+}
+
+TestResult result_of_death(const Ending& ending, const TestSpec& test) {
+  return {.outcome = test.observes ? Outcome::observed : ending.outcome,
+          .message = ending.message,
+          .details = ending.details};
+}
+
+// Runs waiting tests in one worker for as long as it lives, and says how it ended. Nothing means that the listener
+// wants no more.
+std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waiting, const BatchSettings& settings,
+                                         BatchListener& listener) {
+  auto job = subject.job(protocol::Task::run_tests);
+  job.picture_folder = settings.picture_folder;
+  for (const auto& [name, test] : waiting) job.tests.push_back(name);
+  Worker worker(job, subject.environment_for(waiting.begin()->second->winsys));
+
+  const TestSpec* running = nullptr;
+  TestResult reported;
+  Clock::time_point start;
+  const auto finish = [&](TestResult result) {
+    result.seconds = Seconds(Clock::now() - start).count();
+    listener.ended(*std::exchange(running, nullptr), std::move(result));
+  };
+  while (auto event = worker.next_event(running != nullptr ? limit_for(*running, settings) : default_patience)) {
+    if (const auto* began = std::get_if<protocol::Began>(&*event)) {
+      running = waiting.extract(began->test).mapped();
+      if (!listener.may_begin(*running)) return std::nullopt;
+      start = Clock::now();
+      worker.proceed();
+    } else if (auto* ended = std::get_if<protocol::Ended>(&*event)) {
+      reported = std::move(ended->result);
+      if (is_failure(reported.outcome)) reported.details += worker.take_output();
+      if (!running->isolated) finish(std::exchange(reported, {}));
+    }
+  }
+
+  const Ending& ending = worker.ending();
+  if (waiting.size() == job.tests.size())
+    throw UserError(fmt::format("the worker ran no test: {}\n{}", ending.message, ending.details));
+  if (running != nullptr) {
+    finish(ending.outcome == Outcome::pass || is_failure(reported.outcome) ? reported
+                                                                           : result_of_death(ending, *running));
+  } else if (ending.outcome != Outcome::pass) {
+    listener.died_outside_a_test(ending);
+  }
+  return ending.outcome;
+}
+
+}  // namespace
+
+std::vector<Batch> make_batches(const std::vector<const TestSpec*>& tests, std::size_t jobs) {
+  std::vector<Batch> batches;
+  std::map<std::optional<Winsys>, Batch> by_winsys;
+  for (const auto* test : tests) {
+    if (test->isolated) {
+      batches.push_back({test});
+    } else {
+      by_winsys[test->winsys].push_back(test);
+    }
+  }
+  for (const auto& [winsys, group] : by_winsys) {
+    const std::size_t first = batches.size();
+    const std::size_t count = std::clamp<std::size_t>(group.size() / tests_worth_a_worker, 1, jobs);
+    batches.resize(first + count);
+    // Dealt out in turn, because neighbours cost about the same.
+    for (std::size_t i = 0; i < group.size(); ++i) batches[first + i % count].push_back(group[i]);
+  }
+  std::stable_sort(batches.begin(), batches.end(), [](const Batch& a, const Batch& b) { return a.size() > b.size(); });
+  return batches;
+}
+
+void run_batch(const Subject& subject, const Batch& batch, const BatchSettings& settings, BatchListener& listener) {
+  Waiting waiting;
+  for (const auto* test : batch) waiting[test->name] = test;
+  while (!waiting.empty()) {
+    const auto ending = run_in_one_worker(subject, waiting, settings, listener);
+    if (!ending) return;
+    if (ending == Outcome::timeout) listener.hung();
+  }
+}
+
+}  // namespace clgl::runner

@@ -1,0 +1,66 @@
+#include "runner/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "runner/worker.hpp"
+
+namespace clgl {
+namespace {
+
+template <class T>
+bool is_wanted(const std::vector<T>& wanted, const T& value) {
+  return wanted.empty() || std::find(wanted.begin(), wanted.end(), value) != wanted.end();
+}
+
+}  // namespace
+
+Catalogue list_tests(ListScope scope) {
+  const auto listed = scope == ListScope::every_system ? std::span<const Winsys>(every_winsys) : native_winsys;
+  auto reply = runner::ask({.task = protocol::Task::list_tests, .winsys = {listed.begin(), listed.end()}}, {},
+                           runner::default_patience);
+  if (reply.events.empty())
+    throw UserError(
+        fmt::format("the worker cannot list its tests: {}\n{}", reply.ending.message, reply.ending.details));
+  return std::get<protocol::TestsListed>(std::move(reply.events.front())).tests;
+}
+
+std::vector<std::string> suites_of(const Catalogue& tests) {
+  std::set<std::string> suites;
+  for (const auto& test : tests) suites.insert(test.suite);
+  return {suites.begin(), suites.end()};
+}
+
+bool passes_filters(std::span<const std::string> filters, std::string_view name) {
+  std::optional<bool> included;
+  for (const std::string_view filter : filters) {
+    if (!filter.starts_with('!')) {
+      included = included.value_or(false) || matches_glob(filter, name);
+    } else if (matches_glob(filter.substr(1), name)) {
+      return false;
+    }
+  }
+  return included.value_or(true);
+}
+
+Catalogue select_tests(const Catalogue& tests, const Selection& selection) {
+  const auto suites = suites_of(tests);
+  for (const auto& suite : selection.suites) {
+    if (!is_wanted(suites, suite))
+      throw UserError(fmt::format("there is no suite \"{}\"; there are {}", suite, fmt::join(suites, ", ")));
+  }
+  Catalogue selected;
+  int position = 0;
+  for (const auto& test : tests) {
+    const bool matches = is_wanted(selection.suites, test.suite) &&
+                         (!test.winsys || is_wanted(selection.winsys, *test.winsys)) &&
+                         passes_filters(selection.filters, test.name);
+    if (matches && position++ % selection.shard.count == selection.shard.index - 1) selected.push_back(test);
+  }
+  return selected;
+}
+
+}  // namespace clgl

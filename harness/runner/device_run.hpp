@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+
+#include "quirks/quirks.hpp"
+#include "runner/subject.hpp"
+
+namespace clgl::runner {
+
+inline constexpr std::string_view picture_folder_name = "images";
+
+struct RunSettings {
+  std::size_t jobs = 1;
+  std::optional<Seconds> timeout;
+  bool fail_fast = false;
+  bool resume = false;
+  fs::path folder;  // the device's own, for the journal and the pictures
+};
+
+// Of the tests that need a worker.
+struct Progress {
+  std::size_t done = 0;
+  std::size_t total = 0;
+  std::size_t red = 0;
+};
+
+// Runs the tests on one device and judges them. `run` comes with what describes the request: the selection, the
+// label and the like. An interrupted run comes back too, marked incomplete.
+Run run_on_device(Run run, const Subject& subject, const Catalogue& tests, const DeviceQuirks& quirks,
+                  const RunSettings& settings, const std::function<void(const Progress&)>& show_progress);
+
+}  // namespace clgl::runner

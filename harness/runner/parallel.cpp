@@ -1,0 +1,25 @@
+#include "runner/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <vector>
+
+namespace clgl::runner {
+
+void in_parallel(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& task) {
+  std::atomic<std::size_t> next{0};
+  const auto take_tasks = [&] {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) task(index);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> running(std::min(count, threads));
+  for (auto& thread : running) thread = std::async(std::launch::async, take_tasks);
+  for (auto& thread : running) thread.get();
+}
+
+}  // namespace clgl::runner

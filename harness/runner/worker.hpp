@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+
+#include "protocol/protocol.hpp"
+#include "runner/process.hpp"
+
+namespace clgl::runner {
+
+using Seconds = std::chrono::duration<double>;
+
+// For starting a driver, or ending it: anything but a test.
+inline constexpr Seconds default_patience{60};
+
+// A limit that the user sets for tests applies to those steps too, but leaves a driver the time to load.
+inline Seconds patience_for(std::optional<Seconds> timeout) {
+  return std::max(timeout.value_or(default_patience), Seconds{10});
+}
+
+// How a worker came to its end.
+struct Ending {
+  Outcome outcome = Outcome::pass;  // if it did its job and exited cleanly, and else a crash or a timeout
+  std::string message;
+  std::string details;
+  bool job_done = false;
+};
+
+// A process that may load a driver, and so may crash, hang or exit at any time.
+class Worker {
+ public:
+  Worker(const protocol::Job& job, const Environment& environment, std::string_view program = "clgl-worker");
+
+  // Nothing once the worker has ended, or has been silent for `limit`. Then ending() says which.
+  std::optional<protocol::Event> next_event(Seconds limit);
+  const Ending& ending() const { return ending_; }
+
+  // Lets the test that Began go ahead.
+  void proceed();
+  std::string take_output() { return process_.take_output(); }
+
+ private:
+  std::optional<protocol::Event> read_event(Seconds limit);
+
+  Process process_;
+  Ending ending_;
+  std::string dying_call_;
+};
+
+// All that a short job gave.
+struct Reply {
+  std::vector<protocol::Event> events;
+  Ending ending;
+
+  template <class Event>
+  std::vector<Event> all() const {
+    std::vector<Event> found;
+    for (const auto& event : events) {
+      if (const auto* wanted = std::get_if<Event>(&event)) found.push_back(*wanted);
+    }
+    return found;
+  }
+};
+
+Reply ask(const protocol::Job& job, const Environment& environment, Seconds limit);
+
+}  // namespace clgl::runner

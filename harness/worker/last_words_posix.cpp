@@ -1,0 +1,108 @@
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <thread>
+
+#include "cl/calls.hpp"
+#include "protocol/protocol.hpp"
+#include "worker/last_words.hpp"
+
+namespace clgl::worker {
+namespace {
+
+constexpr int report_signal = SIGUSR2;
+std::atomic<bool> reported{false};
+const std::uintptr_t main_thread = cl::native_thread();
+
+// The calling thread's, or else any: a driver's own thread can crash on behalf of a call that waits for it.
+const cl::ThreadCall* call_in_progress() {
+  const cl::ThreadCall* found = nullptr;
+  for (const auto& call : cl::thread_calls()) {
+    if (call.name != nullptr && (found == nullptr || call.thread == cl::native_thread())) found = &call;
+  }
+  return found;
+}
+
+// Libraries go by file name alone, so that a result holds no path of this machine.
+void print_backtrace() {
+  std::array<void*, 40> frames{};
+  const int count = backtrace(frames.data(), frames.size());
+  write_all(STDERR_FILENO, "backtrace:\n");
+  for (int i = 0; i < count; ++i) {
+    Dl_info place{};
+    const char* path = dladdr(frames[i], &place) != 0 ? place.dli_fname : "?";
+    const char* slash = std::strrchr(path, '/');
+    std::array<char, 256> line{};
+    std::snprintf(line.data(), line.size(), "  %s+%#tx %.150s\n", slash != nullptr ? slash + 1 : path,
+                  static_cast<char*>(frames[i]) - static_cast<char*>(place.dli_fbase),
+                  place.dli_sname != nullptr ? place.dli_sname : "");
+    write_all(STDERR_FILENO, line.data());
+  }
+}
+
+void handle_with(int signal, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
+  sigaction(signal, &action, nullptr);
+}
+
+void on_crash(int signal) {
+  report_this_thread();
+  std::raise(signal);
+}
+
+}  // namespace
+
+void catch_crashes() {
+  static const bool ready = [] {
+    static std::array<char, 1 << 18> handler_stack;  // so that an overflow of the main stack is reported too
+    stack_t stack{};
+    stack.ss_sp = handler_stack.data();
+    stack.ss_size = handler_stack.size();
+    sigaltstack(&stack, nullptr);
+    handle_with(SIGFPE, on_crash);  // only once: a CPU driver needs its own, for kernels that divide by zero
+    void* frame = nullptr;
+    return backtrace(&frame, 1) > 0;  // the first call loads a library, which a handler must not
+  }();
+  static_cast<void>(ready);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP}) handle_with(signal, on_crash);
+}
+
+void report_this_thread() {
+  const auto* call = call_in_progress();
+  const char* name = call != nullptr ? call->name.load() : nullptr;
+  std::array<char, 256> line{};
+  std::snprintf(line.data(), line.size(), protocol::dying_format, name != nullptr ? name : "");
+  write_all(protocol::event_descriptor, line.data());
+  print_backtrace();
+  reported = true;
+}
+
+void report_stuck_thread() {
+  const auto* call = call_in_progress();
+  handle_with(report_signal, [](int) { report_this_thread(); });
+  pthread_kill((pthread_t)(call != nullptr ? call->thread.load() : main_thread), report_signal);
+  for (int waits = 0; waits < 100 && !reported; ++waits) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  if (!reported) report_this_thread();  // it is stuck where no signal reaches, but the call is still known
+}
+
+void die_now() {
+  if (getpgrp() == getpid()) kill(0, SIGKILL);
+  _exit(1);
+}
+
+void write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const auto written = write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return;
+    if (written > 0) text.remove_prefix(written);
+  }
+}
+
+}  // namespace clgl::worker

@@ -1,0 +1,85 @@
+#include "worker/supervisor.hpp"
+
+#include <condition_variable>
+#include <cstdlib>
+#include <thread>
+
+#include "worker/last_words.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace clgl::worker {
+namespace {
+
+std::atomic<bool> job_done{false};
+
+struct Permission {
+  std::mutex mutex;
+  std::condition_variable changed;
+  bool granted = false;
+};
+
+// Never destroyed, because the watchdog outlives main().
+Permission& permission() {
+  static auto* shared = new Permission;
+  return *shared;
+}
+
+// Not through stdio, whose lock a waiting reader would hold against exit(). The runner sends one line at a time.
+std::optional<std::string> read_command() {
+  std::string line;
+  std::array<char, 4096> chunk{};
+  while (!line.ends_with('\n')) {
+    const auto count = read(0, chunk.data(), static_cast<unsigned>(chunk.size()));
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) return std::nullopt;
+    line.append(chunk.data(), count);
+  }
+  line.pop_back();
+  return line;
+}
+
+void watch_for_commands() {
+  while (const auto command = read_command()) {
+    if (*command != protocol::proceed_command) {
+      report_stuck_thread();
+      break;
+    }
+    const std::lock_guard lock(permission().mutex);
+    permission().granted = true;
+    permission().changed.notify_one();
+  }
+  die_now();
+}
+
+}  // namespace
+
+protocol::Job accept_job() {
+  const auto line = read_command();
+  if (!line) die_now();
+  catch_crashes();
+  std::atexit([] {
+    if (!job_done) report_this_thread();
+  });
+  std::thread(watch_for_commands).detach();
+  return protocol::decode_job(*line);
+}
+
+void tell(const protocol::Event& event) {
+  if (std::holds_alternative<protocol::Done>(event)) job_done = true;
+  write_all(protocol::event_descriptor, protocol::encode(event) + '\n');
+}
+
+void begin_test(const std::string& name) {
+  catch_crashes();
+  tell(protocol::Began{name});
+  std::unique_lock lock(permission().mutex);
+  permission().changed.wait(lock, [] { return permission().granted; });
+  permission().granted = false;
+}
+
+}  // namespace clgl::worker

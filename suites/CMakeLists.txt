@@ -1,0 +1,13 @@
+# Each folder is a suite, and each .cpp file in it is built into the worker.
+add_executable(clgl-worker)
+foreach(suite buffer fill handles properties scenarios sync texture threading version support)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  target_sources(clgl-worker PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${suite})
+endforeach()
+set_target_properties(clgl-worker PROPERTIES UNITY_BUILD_MODE GROUP)
+target_include_directories(clgl-worker PRIVATE .)
+target_link_libraries(clgl-worker PRIVATE clgl_worker)
+if(NOT CMAKE_UNITY_BUILD)
+  target_precompile_headers(clgl-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness/fixture/test.hpp)
+endif()
