@@ -49,7 +49,7 @@ cl_int CL_API_CALL set_kernel_argument(cl_kernel kernel, cl_uint index, size_t s
   if (status != CL_SUCCESS) return status;
   cl_mem memory = nullptr;
   if (value && size == sizeof memory) std::memcpy(&memory, value, size);
-  kernel_arguments().set(kernel, index, records().objects.find(memory));
+  kernel_arguments().set(kernel, index, shared_object_behind(memory));
   return status;
 }
 
@@ -66,7 +66,7 @@ void report_if_unacquired(const char* call, const std::shared_ptr<SharedObject>&
 }
 
 void look_at(const char* /*call*/, const auto& /*other_argument*/) {}
-void look_at(const char* call, cl_mem memory) { report_if_unacquired(call, records().objects.find(memory)); }
+void look_at(const char* call, cl_mem memory) { report_if_unacquired(call, shared_object_behind(memory)); }
 void look_at(const char* call, cl_kernel kernel) {
   for (const auto& [index, shared] : kernel_arguments().of(kernel)) report_if_unacquired(call, shared.lock());
 }

@@ -82,6 +82,7 @@ struct Records {
   Registry<cl_context, ContextRecord> contexts;
   Registry<cl_command_queue, QueueRecord> queues;
   Registry<cl_mem, SharedObject> objects;
+  Registry<cl_mem, SharedObject> views;  // Sub-buffers and images that are made from a shared object.
   Registry<cl_event, EventRecord> events;
 };
 
@@ -93,6 +94,9 @@ inline Records& records() {
 
 // Refuses a context that was made without GL properties.
 std::shared_ptr<ShareGroup> share_group_of(cl_context context);
+
+// The shared object that a handle is, or is a view of. Null for any other value.
+std::shared_ptr<SharedObject> shared_object_behind(cl_mem memory);
 
 bool is_fence_event(cl_event event);
 

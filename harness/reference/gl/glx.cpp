@@ -16,7 +16,8 @@ namespace {
 
 // Xlib cannot be asked whether a pointer is a display. But a display's first screen points back at it.
 bool is_open_display(std::intptr_t handle) {
-  const auto screens = peek<std::intptr_t>(handle + static_cast<std::intptr_t>(offsetof(Display, screens)));
+  const std::uintptr_t field = static_cast<std::uintptr_t>(handle) + offsetof(Display, screens);
+  const auto screens = peek<std::intptr_t>(static_cast<std::intptr_t>(field));
   const auto screen = screens ? peek<Screen>(*screens) : std::nullopt;
   return screen && reinterpret_cast<std::intptr_t>(screen->display) == handle;
 }

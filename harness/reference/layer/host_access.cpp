@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "reference/layer/queries.hpp"
@@ -26,16 +27,22 @@ Event after(const Event& earlier, auto function, auto... arguments) {
   return enqueue({&event, 1}, function, arguments...);
 }
 
+// What the work holds is let go before its command completes, after which the application may close its display.
+void CL_CALLBACK do_host_work(void* argument) {
+  status_of(std::exchange(**static_cast<HostWork**>(argument), nullptr));
+}
+
+// Also called for a command that failed with its wait list, and never ran.
+void CL_CALLBACK delete_host_work(cl_event /*event*/, cl_int /*status*/, void* work) {
+  delete static_cast<HostWork*>(work);
+}
+
 Event enqueue_native_kernel(cl_command_queue queue, HostWork work, const Event& ready) {
-  void(CL_CALLBACK * kernel)(void*) = [](void* argument) {
-    const std::unique_ptr<HostWork> owned(*static_cast<HostWork**>(argument));
-    status_of(*owned);
-  };
   auto owned = std::make_unique<HostWork>(std::move(work));
   HostWork* argument = owned.get();
   Event done =
-      after(ready, next.clEnqueueNativeKernel, queue, kernel, &argument, sizeof argument, 0u, nullptr, nullptr);
-  static_cast<void>(owned.release());  // NOLINT(bugprone-unused-return-value): the kernel owns it now.
+      after(ready, next.clEnqueueNativeKernel, queue, do_host_work, &argument, sizeof argument, 0u, nullptr, nullptr);
+  check(next.clSetEventCallback(done.get(), CL_COMPLETE, delete_host_work, owned.release()));
   return done;
 }
 

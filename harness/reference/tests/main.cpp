@@ -29,6 +29,11 @@ bool open_glx() {
   XFree(configs);
   current_gl = {as_property(context), CL_GLX_DISPLAY_KHR, as_property(display), false,
                 as_property(XOpenDisplay(nullptr))};
+  current_gl.close_display = [=] {
+    glXMakeContextCurrent(display, None, None, nullptr);
+    glXDestroyContext(display, context);
+    XCloseDisplay(display);
+  };
   return glXMakeContextCurrent(display, None, None, context);
 }
 

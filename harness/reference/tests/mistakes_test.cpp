@@ -69,6 +69,14 @@ TEST_F(Mistake, CommandOnAnObjectThatIsNotAcquired) {
   EXPECT_THAT(stderr_of(write), one_line_with("which is not acquired"));
 }
 
+TEST_F(Mistake, CommandOnASubBufferThatIsNotAcquired) {
+  const cl_buffer_region region{0, 16};
+  cl_mem shared = share_buffer(make_gl_buffer(bytes));
+  cl_mem part = keep(clCreateSubBuffer(shared, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, nullptr));
+  EXPECT_THAT(stderr_of([&] { clEnqueueWriteBuffer(queue, part, CL_TRUE, 0, 4, bytes.data(), 0, nullptr, nullptr); }),
+              one_line_with("which is not acquired"));
+}
+
 TEST_F(Mistake, KernelOnAnObjectThatIsNotAcquired) {
   const char* source = "kernel void clear(global int* a) { a[0] = 0; }";
   cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
@@ -111,6 +119,38 @@ TEST_F(Mistake, ResizedWhileShared) {
   cl_mem shared = share_buffer(make_gl_buffer(bytes));
   glBufferData(GL_ARRAY_BUFFER, 4096, nullptr, GL_DYNAMIC_DRAW);
   EXPECT_THAT(stderr_of([&] { EXPECT_EQ(acquire(shared), CL_INVALID_GL_OBJECT); }), one_line_with("was resized"));
+}
+
+TEST_F(Mistake, DisplayClosedWhileShared) {
+  if (!current_gl.close_display) GTEST_SKIP() << "this window system keeps a display while it is in use";
+  const auto close_and_go_on = [&] {
+    cl_mem shared = share_buffer(make_gl_buffer(bytes));
+    current_gl.close_display();
+    const cl_int status = acquire(shared);
+    TearDown();
+    std::_Exit(status == CL_INVALID_GL_OBJECT ? 0 : 1);
+  };
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(close_and_go_on(), testing::ExitedWithCode(0), "the display was closed");
+}
+
+TEST_F(Mistake, ObjectOfAnotherContext) {
+  cl_mem shared = share_buffer(make_gl_buffer(bytes));
+  clReleaseCommandQueue(queue);
+  clReleaseContext(context);
+  SetUp();
+  EXPECT_THAT(stderr_of([&] { EXPECT_EQ(acquire(shared), CL_INVALID_CONTEXT); }), one_line_with("another CL context"));
+}
+
+TEST_F(Mistake, WrongWindowSystems) {
+  const auto refusal = [&](std::vector<cl_context_properties> list) {
+    cl_int error = CL_SUCCESS;
+    std::string line = stderr_of([&] { clCreateContext(list.data(), 1, &device, nullptr, nullptr, &error); });
+    EXPECT_EQ(error, CL_INVALID_OPERATION);
+    return line;
+  };
+  EXPECT_THAT(refusal({CL_GL_CONTEXT_KHR, 1, CL_WGL_HDC_KHR, 1, 0}), one_line_with("that this system lacks"));
+  EXPECT_THAT(refusal({CL_GLX_DISPLAY_KHR, 1, CL_EGL_DISPLAY_KHR, 1, 0}), one_line_with("more than one window system"));
 }
 
 TEST_F(Mistake, IncompleteTexture) {

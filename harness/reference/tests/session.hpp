@@ -52,6 +52,7 @@ struct CurrentGl {
   cl_context_properties display = 0;
   bool es = false;
   cl_context_properties other_display = 0;  // Open, but not the context's.
+  std::function<void()> close_display;
 };
 inline CurrentGl current_gl;
 
