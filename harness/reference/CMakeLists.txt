@@ -42,7 +42,7 @@ if(CLGL_SELF_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   set_source_files_properties(tests/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   function(clgl_reference_test name)
-    add_test(NAME reference.${name} COMMAND ${CMAKE_COMMAND} -E env OPENCL_LAYERS=$<TARGET_FILE:clgl-reference> ${ARGN})
+    add_test(NAME reference.${name} COMMAND $<TARGET_FILE:clgl> exec -- ${ARGN})
     set_tests_properties(reference.${name} PROPERTIES LABELS self SKIP_RETURN_CODE 77 TIMEOUT 300)
   endfunction()
 

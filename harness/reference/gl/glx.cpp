@@ -1,6 +1,7 @@
 #include <CL/cl_gl.h>
 
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include "reference/gl/peek.hpp"
@@ -20,6 +21,21 @@ bool is_open_display(std::intptr_t handle) {
   const auto screens = peek<std::intptr_t>(static_cast<std::intptr_t>(field));
   const auto screen = screens ? peek<Screen>(*screens) : std::nullopt;
   return screen && reinterpret_cast<std::intptr_t>(screen->display) == handle;
+}
+
+// Set until the application closes the display. Xlib cannot take a hook back, so each display has one, and one flag.
+std::shared_ptr<std::atomic<bool>> open_flag(Display* display) {
+  static std::mutex mutex;
+  static auto& flags = *new std::map<Display*, std::shared_ptr<std::atomic<bool>>>;
+  const std::scoped_lock lock(mutex);
+  auto& flag = flags[display];
+  if (flag) return flag;
+  XESetCloseDisplay(display, XAddExtension(display)->extension, [](Display* closed, XExtCodes*) {
+    const std::scoped_lock closing(mutex);
+    *flags.extract(closed).mapped() = false;
+    return 0;
+  });
+  return flag = std::make_shared<std::atomic<bool>>(true);
 }
 
 // While it lives, errors on one display are dropped. Xlib's default is to end the process.
@@ -78,22 +94,23 @@ bool shares_across_connections(Display* display, GLXContext context) {
 
 class GlxContext : public PrivateContext {
  public:
-  GlxContext(Display* display, GLXContext context) : display_(display), context_(context) {}
+  GlxContext(Display* display, GLXContext context) : display_(display), context_(context), open_(open_flag(display)) {}
 
   ~GlxContext() override {
-    if (!GlxContext::display_is_open()) return;
+    if (!*open_) return;
     const XErrorTrap trap(display_);
     glXMakeContextCurrent(display_, None, None, nullptr);
     glXDestroyContext(display_, context_);
   }
 
   Function function(const char* name) const override { return glx_function(name); }
-  bool display_is_open() const override { return is_open_display(reinterpret_cast<std::intptr_t>(display_)); }
+  bool display_is_open() const override { return *open_; }
   bool caller_has_context() const override { return glXGetCurrentContext() != nullptr; }
 
  private:
   Display* display_;
   GLXContext context_;
+  std::shared_ptr<std::atomic<bool>> open_;
 };
 
 }  // namespace

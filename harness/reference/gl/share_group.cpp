@@ -1,19 +1,21 @@
 #include "reference/gl/share_group.hpp"
 
+#include <chrono>
+
 #include "reference/layer/refusal.hpp"
 
 namespace clgl::reference {
 
 ShareGroup::ShareGroup(const GlHandles& handles) : thread_([this] { serve(); }) {
   try {
-    call([&] {
+    post([&] {
       context_ = make_private_context(handles);
 #define CLGL_LOAD(Type, name) gl_.name = reinterpret_cast<Type>(context_->function("gl" #name));
       CLGL_REFERENCE_GL_FUNCTIONS(CLGL_LOAD)
 #undef CLGL_LOAD
       token_ = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
       gl_.Finish();
-    });
+    }).get();
   } catch (...) {
     stop();
     throw;
@@ -23,25 +25,25 @@ ShareGroup::ShareGroup(const GlHandles& handles) : thread_([this] { serve(); }) 
 ShareGroup::~ShareGroup() { stop(); }
 
 void ShareGroup::run(const std::function<void(const Gl&)>& work) {
-  call([&] {
+  post([&] {
     if (!context_->display_is_open())
       refuse(CL_INVALID_GL_OBJECT, "the display was closed while OpenCL shared with it");
     while (gl_.GetError() != GL_NO_ERROR) {
     }
     work(gl_);
-  });
+  }).get();
 }
 
 const Gl* ShareGroup::callers_gl() const {
   return context_->caller_has_context() && gl_.IsSync(token_) ? &gl_ : nullptr;
 }
 
-void ShareGroup::call(std::function<void()> work) {
+std::future<void> ShareGroup::post(std::function<void()> work) {
   std::unique_lock lock(mutex_);
   std::future<void> done = tasks_.emplace_back(std::move(work)).get_future();
   lock.unlock();
   wake_.notify_one();
-  done.get();
+  return done;
 }
 
 void ShareGroup::serve() {
@@ -55,13 +57,19 @@ void ShareGroup::serve() {
   }
 }
 
+// Closing a display unloads the GL driver, whose thread-exit handlers would then crash. So that thread never exits.
 void ShareGroup::stop() {
-  call([&] {
-    if (context_ && context_->display_is_open()) gl_.DeleteSync(token_);
+  const auto exits = std::make_shared<std::promise<bool>>();
+  std::future<bool> will_exit = exits->get_future();
+  post([this, exits] {
+    const bool driver_is_gone = context_ && !context_->display_is_open();
+    if (context_ && !driver_is_gone) gl_.DeleteSync(token_);
     context_.reset();
     stopping_ = true;
+    exits->set_value(!driver_is_gone);
+    if (driver_is_gone) std::this_thread::sleep_for(std::chrono::years(100));
   });
-  thread_.join();
+  will_exit.get() ? thread_.join() : thread_.detach();
 }
 
 }  // namespace clgl::reference

@@ -26,7 +26,7 @@ class ShareGroup {
   const Gl* callers_gl() const;
 
  private:
-  void call(std::function<void()> work);
+  std::future<void> post(std::function<void()> work);
   void serve();
   void stop();
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <thread>
-#include <utility>
 #include <vector>
 
 #include "reference/layer/queries.hpp"
@@ -27,14 +26,9 @@ Event after(const Event& earlier, auto function, auto... arguments) {
   return enqueue({&event, 1}, function, arguments...);
 }
 
-// What the work holds is let go before its command completes, after which the application may close its display.
 void CL_CALLBACK do_host_work(void* argument) {
-  status_of(std::exchange(**static_cast<HostWork**>(argument), nullptr));
-}
-
-// Also called for a command that failed with its wait list, and never ran.
-void CL_CALLBACK delete_host_work(cl_event /*event*/, cl_int /*status*/, void* work) {
-  delete static_cast<HostWork*>(work);
+  const std::unique_ptr<HostWork> work(*static_cast<HostWork**>(argument));
+  status_of(std::ref(*work));
 }
 
 Event enqueue_native_kernel(cl_command_queue queue, HostWork work, const Event& ready) {
@@ -42,7 +36,7 @@ Event enqueue_native_kernel(cl_command_queue queue, HostWork work, const Event& 
   HostWork* argument = owned.get();
   Event done =
       after(ready, next.clEnqueueNativeKernel, queue, do_host_work, &argument, sizeof argument, 0u, nullptr, nullptr);
-  check(next.clSetEventCallback(done.get(), CL_COMPLETE, delete_host_work, owned.release()));
+  done.get_deleter().work = owned.release();
   return done;
 }
 
@@ -95,6 +89,11 @@ std::pair<Mapping, Event> enqueue_map(cl_command_queue queue, const HostAccess& 
 }
 
 }  // namespace
+
+void EventReleaser::operator()(cl_event event) const {
+  if (work && ask<cl_int>(next.clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS) < 0) delete work;
+  next.clReleaseEvent(event);
+}
 
 Event retained(cl_event event) {
   check(next.clRetainEvent(event));

@@ -13,7 +13,10 @@
 namespace clgl::reference {
 
 struct EventReleaser {
-  void operator()(cl_event event) const { next.clReleaseEvent(event); }
+  void operator()(cl_event event) const;
+
+  // A native kernel deletes its work. If it failed with its wait list and never ran, its event does.
+  std::function<void()>* work = nullptr;
 };
 using Event = std::unique_ptr<_cl_event, EventReleaser>;
 
