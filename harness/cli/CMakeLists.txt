@@ -1,5 +1,6 @@
 add_executable(
   clgl
+  compare.cpp
   coverage.cpp
   ctest_entries.cpp
   device_options.cpp
@@ -9,6 +10,8 @@ add_executable(
   list.cpp
   main.cpp
   progress.cpp
+  quirks.cpp
+  report.cpp
   run.cpp
   run_status.cpp)
 target_link_libraries(clgl PRIVATE clgl_runner clgl_report clgl::uv CLI11::CLI11)

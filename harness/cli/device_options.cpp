@@ -53,6 +53,10 @@ void add_suite_option(CLI::App& command, std::vector<std::string>& suites) {
       ->transform([](const std::string& name) { return lower_case(trimmed(name)); });
 }
 
+CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths) {
+  return command.add_option("PATH", paths, "A results.json, or a folder with some in it")->type_name("");
+}
+
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked) {
   return asked.empty() ? std::vector<Winsys>(native_winsys.begin(), native_winsys.end()) : asked;
 }

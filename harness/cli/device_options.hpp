@@ -12,6 +12,9 @@ void add_winsys_option(CLI::App& command, std::vector<Winsys>& winsys);
 void add_filter_option(CLI::App& command, std::vector<std::string>& filters);
 void add_suite_option(CLI::App& command, std::vector<std::string>& suites);
 
+// The PATH arguments of a command that reads runs.
+CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths);
+
 // Those that were asked for, or else all of this system's.
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked);
 

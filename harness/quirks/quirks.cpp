@@ -117,4 +117,9 @@ std::string DeviceQuirks::near_miss(const TestResult& failure) const {
   return {};
 }
 
+void judge_again(Run& run, const QuirkTables& tables) {
+  const DeviceQuirks quirks(tables, run.device, run.os);
+  for (auto& test : run.tests) quirks.judge(test);
+}
+
 }  // namespace clgl

@@ -38,4 +38,7 @@ class DeviceQuirks {
   std::map<std::optional<Winsys>, Entries> entries_;
 };
 
+// Gives a recorded run the verdicts that it would get from these tables.
+void judge_again(Run& run, const QuirkTables& tables);
+
 }  // namespace clgl

@@ -27,7 +27,8 @@ pugi::xml_node add_finding(pugi::xml_node test_case, const char* element, std::s
                            std::string_view more = {}) {
   auto node = test_case.append_child(element);
   set_attribute(node, "message", headline);
-  node.text().set(clean_text(fmt::format("{}{}", headline, more)).c_str());
+  node.text().set(
+      clean_text(more.starts_with(headline) ? more : trimmed(fmt::format("{}\n{}", headline, more))).c_str());
   return node;
 }
 
@@ -37,7 +38,7 @@ std::string evidence(const Run& run, const TestResult& test) {
   if (test.quirk) lines.insert(lines.end(), {test.quirk->location, test.quirk->link});
   lines.insert(lines.end(), {rerun_command(run, test.name, "clgl"), test.details});
   std::erase(lines, "");
-  return fmt::format("\n\n{}", fmt::join(lines, "\n"));
+  return fmt::to_string(fmt::join(lines, "\n"));
 }
 
 void add_status(pugi::xml_node test_case, const Run& run, const TestResult& test) {
@@ -112,7 +113,7 @@ void write_junit(const Run& run, const fs::path& file) {
   // Without this, a run that stopped early would look green.
   if (!run.complete) {
     add_finding(add_test_case(add_suite(root, run, "run"), "Run.Completes", 0), "error", "The run is incomplete.",
-                fmt::format("\n{}", fmt::join(run.notes, "\n")));
+                fmt::to_string(fmt::join(run.notes, "\n")));
   }
   for (const auto& suite : root.children()) add_totals(suite);
   add_totals(root);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "report/commands.hpp"
+#include "report/group_patterns.hpp"
 #include "report/wording.hpp"
 
 namespace clgl {
@@ -16,6 +17,7 @@ constexpr std::size_t most_causes = 10;
 constexpr std::size_t most_commands = 24;  // for all causes together
 constexpr std::size_t most_message_lines = 4;
 constexpr std::size_t most_requirements = 2;
+constexpr std::size_t most_hints = 3;
 constexpr std::size_t longest_line = 300;
 
 std::string indented(std::string_view text, std::size_t most_lines = 1) {
@@ -58,14 +60,12 @@ std::string reasons_section(const Run& run, Status status, std::string_view head
 }
 
 // The first test stands for the others, of which there may be thousands.
-std::string red_group(const Run& run, const ResultGroup& group, std::size_t commands, std::string_view program) {
+std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   const TestResult& first = *group.tests.front();
-  std::string text = fmt::format("\n{}, {}: {}\n",
-                                 group.status == Status::fixed   ? "Fixed, but still listed as failing"
-                                 : group.status == Status::flaky ? "Flaky"
-                                                                 : "Unexpected",
-                                 count_of(group.tests.size(), "test"), first_line(group.title));
-  text += fmt::format("  {}\n", first.name);
+  const auto status = group.status == Status::fixed ? "fixed, but still listed:" : name_of(group.status);
+  std::string text = fmt::format("\n{} {} {}\n", group.tests.size(), status, first_line(group.title));
+  if (group.tests.size() > 1) text += fmt::format("  In {}\n", patterns.describe(group));
+  text += fmt::format("  {}{}\n", group.tests.size() > 1 ? "For example, " : "", first.name);
   if (!group.title.ends_with(first.message)) text += indented(first.message, most_message_lines);
   for (std::size_t i = 0; i < std::min(first.requirements.size(), most_requirements); ++i) {
     text += indented(requirement_in_words(first.requirements[i]));
@@ -73,22 +73,29 @@ std::string red_group(const Run& run, const ResultGroup& group, std::size_t comm
   text += indented(second_try(first));
   std::set<std::string_view> hints;
   for (const auto* test : group.tests) {
-    if (!test->hint.empty() && hints.size() < 3 && hints.insert(test->hint).second) text += indented(test->hint);
+    if (!test->hint.empty() && hints.size() < most_hints && hints.insert(test->hint).second)
+      text += indented(test->hint);
   }
-  text += "  To run again:\n";
-  for (std::size_t i = 0; i < std::min(group.tests.size(), commands); ++i) {
-    text += fmt::format("    {}\n", rerun_command(run, group.tests[i]->name, program));
-  }
-  if (group.tests.size() > commands) text += fmt::format("    ... and {} more\n", group.tests.size() - commands);
   return text;
+}
+
+std::string rerun_commands(const Run& run, const Results& tests, std::size_t most, std::string_view program) {
+  std::string text = "  To run again:\n";
+  for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
+    text += fmt::format("    {}\n", rerun_command(run, tests[i]->name, program));
+  }
+  return tests.size() > most ? text + fmt::format("    ... and {} more\n", tests.size() - most) : text;
 }
 
 std::string red_section(const Run& run, std::string_view program) {
   const auto groups = group_results(run, {Status::unexpected, Status::flaky, Status::fixed});
   const auto shown = std::min(groups.size(), most_causes);
-  const std::size_t commands = tests_after(groups, 0) <= most_commands ? most_commands : 3;
+  const std::size_t commands = tests_after(groups, 0) <= most_commands ? most_commands : 2;
   std::string text;
-  for (std::size_t i = 0; i < shown; ++i) text += red_group(run, groups[i], commands, program);
+  GroupPatterns patterns(run);
+  for (std::size_t i = 0; i < shown; ++i) {
+    text += red_group(groups[i], patterns) + rerun_commands(run, groups[i].tests, commands, program);
+  }
   if (groups.size() > shown) {
     text += fmt::format("\nThe report has {} more, with {}.\n", count_of(tests_after(groups, shown), "test"),
                         count_of(groups.size() - shown, "other cause"));
@@ -104,9 +111,9 @@ std::string summary(const Run& run, const fs::path& device_folder, std::string_v
   std::string text = device_section(run) + reasons_section(run, Status::skipped, "Skipped") +
                      reasons_section(run, Status::known, "Known failures") + red_section(run, program);
   if (counts[Status::unexpected] + counts[Status::flaky] > 0) {
-    text +=
-        fmt::format("\nTo record these failures as known (--filter takes one cause at a time):\n  {} --reason {}\n",
-                    quirks_command("add", device_folder, program, quirk_folders), shell_word("Not yet investigated."));
+    text += fmt::format(
+        "\nTo record these failures as known (--filter or --message takes one cause at a time):\n  {} --reason {}\n",
+        quirks_command("add", device_folder, program, quirk_folders), shell_word("Not yet investigated."));
   }
   if (counts[Status::fixed] > 0) {
     text += fmt::format("\nTo list the entries that are no longer needed:\n  {}\n",

@@ -43,7 +43,8 @@ std::string clean_text(std::string_view text) {
   return clean;
 }
 
-std::string count_of(std::size_t count, std::string_view noun) {
+std::string count_of(std::size_t count, std::string_view noun, std::string_view plural) {
+  if (count != 1 && !plural.empty()) return fmt::format("{} {}", count, plural);
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
@@ -72,7 +73,7 @@ std::vector<std::string> caveats(const Run& run) {
   std::vector<std::string> lines;
   if (!run.complete) lines.emplace_back("This run is incomplete: some of its tests have no result.");
   if (!run.device.winsys.empty() && !run.device.shares()) {
-    lines.emplace_back("OpenCL/OpenGL interop was not tested: this device shares with GL on no window system tried.");
+    lines.emplace_back("OpenCL/OpenGL interop was not tested, because sharing worked on no window system.");
   }
   if (run.device.is_reference()) {
     lines.push_back(

@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "base/environment.hpp"
+#include "cli/device_options.hpp"
+#include "quirks/check.hpp"
+#include "quirks/draft.hpp"
+#include "quirks/quirks.hpp"
+#include "quirks/table_writer.hpp"
+#include "report/quirk_listing.hpp"
+#include "report/wording.hpp"
+#include "results/files.hpp"
+#include "runner/catalogue.hpp"
+
+namespace clgl::cli {
+namespace {
+
+struct QuirksOptions {
+  std::vector<fs::path> folders;
+  std::vector<fs::path> runs;
+  DraftRequest request;
+  std::vector<std::string> filters;
+  std::string message;
+  runner::DeviceChoice choice;
+  bool dry_run = false;
+};
+
+std::size_t count_entries(const QuirkTables& tables) {
+  std::size_t count = 0;
+  for (const auto& table : tables) count += table.quirks.size();
+  return count;
+}
+
+ExitStatus add_entries(QuirksOptions options) {
+  if (trimmed(options.request.reason).empty()) throw UserError("--reason is empty; say what is wrong with the driver");
+  std::error_code ignored;
+  const fs::path& first = options.folders.front();
+  options.request.folder = fs::is_regular_file(first, ignored) ? first.parent_path() : first;
+  if (!fs::exists(first, ignored)) options.folders.erase(options.folders.begin());  // the first table will make it
+  options.request.takes = [&](const TestResult& failure) {
+    return passes_filters(options.filters, failure.name) && contains_any_case(failure.message, options.message);
+  };
+  const auto tables = load_quirk_tables(options.folders);
+  const auto draft =
+      draft_entries(read_runs(options.runs), tables, list_tests(ListScope::every_system), options.request);
+
+  for (const auto& addition : draft.additions) {
+    const auto text = text_to_append(addition);
+    if (!options.dry_run) append_to_table(addition);
+    fmt::print("{} {}:\n\n{}\n\n", options.dry_run ? "Would add to" : "Added to", addition.file.string(),
+               clean_text(trimmed(text)));
+  }
+  if (draft.additions.empty()) {
+    fmt::print("Nothing to add.\n");
+  } else {
+    fmt::print("{} for {}.\n", count_of(count_entries(draft.additions), "new entry", "new entries"),
+               count_of(draft.explained, "failure"));
+  }
+  if (draft.left_out > 0) fmt::print("Left out as asked: {}.\n", count_of(draft.left_out, "unexpected failure"));
+  if (draft.fixed > 0) {
+    fmt::print("{} passed though listed as failing, which is red too. `{} quirks check PATH` names the entries.\n",
+               count_of(draft.fixed, "test"), program_name());
+  }
+  return ExitStatus::as_expected;
+}
+
+ExitStatus check_tables(const QuirksOptions& options) {
+  Problems mistakes;
+  const auto tables = read_quirk_tables(options.folders, mistakes);
+  for (auto& mistake : find_mistakes(tables, list_tests(ListScope::every_system)))
+    mistakes.push_back(std::move(mistake));
+  refuse_if_any(mistakes);
+
+  const auto stale = find_stale_entries(tables, read_runs(options.runs));
+  for (const auto& line : stale) fmt::print("{}\n", clean_text(line));
+  if (!stale.empty()) return ExitStatus::unexpected;
+  fmt::print("No problem in {} with {}.\n", count_of(tables.size(), "table"),
+             count_of(count_entries(tables), "entry", "entries"));
+  return ExitStatus::as_expected;
+}
+
+ExitStatus list_entries(const QuirksOptions& options) {
+  const auto tables = load_quirk_tables(options.folders);
+  for (const auto& run : read_runs(options.runs)) fmt::print("{}\n", quirk_listing(tables, run.device, run.os));
+  if (!options.runs.empty()) return ExitStatus::as_expected;
+  const runner::Drivers drivers;
+  const auto subjects = choose_and_probe(drivers, options.choice, or_native({}), runner::AddReference::always);
+  for (const auto& subject : subjects) fmt::print("{}\n", quirk_listing(tables, subject.device, os_name()));
+  print_problems(drivers);
+  return subjects.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
+}
+
+}  // namespace
+
+void add_quirks(CLI::App& app, Commands& commands) {
+  const auto options = std::make_shared<QuirksOptions>();
+  auto* quirks = add_command(app, "quirks", "Write, check and list the tables of known failures", "clgl quirks check")
+                     ->require_subcommand(1);
+  const auto subcommand = [&](const char* name, const char* description, const char* example, auto action) {
+    auto* parser = add_command(*quirks, name, description, example);
+    parser->add_option("--quirks", options->folders, "Quirk tables instead of the shipped ones; repeatable")
+        ->type_name("DIR")
+        ->envname("CLGL_QUIRKS")
+        ->allow_extra_args(false);
+    commands.push_back({parser, [options, action] {
+                          if (options->folders.empty()) options->folders = {shipped_quirks_folder()};
+                          return action(*options);
+                        }});
+    return parser;
+  };
+
+  auto* add =
+      subcommand("add", "Write entries for the unexpected failures of runs",
+                 "clgl quirks add clgl-out --filter '*_snorm*' --reason 'Signed formats are refused.'", add_entries);
+  add_runs_argument(*add, options->runs)->required();
+  add->add_option("--reason", options->request.reason, "What is wrong with the driver")->required();
+  add->add_option("--link", options->request.link, "The vendor's bug")->type_name("URL");
+  add->add_option("--filter", options->filters, "Names to take, or after a ! to leave out; repeatable")
+      ->type_name("GLOB")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add->add_option("--message", options->message, "Take only failures whose message holds this");
+  add->add_flag("--dry-run", options->dry_run, "Show the entries, and write nothing");
+
+  auto* check = subcommand("check", "Find mistakes in the tables, and entries that runs no longer need",
+                           "clgl quirks check clgl-out", check_tables);
+  add_runs_argument(*check, options->runs);
+
+  auto* list = subcommand("list", "Show the entries for each device of this machine, or of runs",
+                          "clgl quirks list --device nvidia", list_entries);
+  add_device_options(*list, options->choice);
+  add_runs_argument(*list, options->runs)->excludes("--device");
+}
+
+}  // namespace clgl::cli

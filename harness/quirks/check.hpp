@@ -1,0 +1,14 @@
+#pragma once
+
+#include "catalogue/test_spec.hpp"
+#include "quirks/table_reader.hpp"
+
+namespace clgl {
+
+// Patterns that match no test, and entries that contradict each other.
+Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue);
+
+// Entries and patterns that are in force for the runs, but whose tests passed there or failed in another way.
+Problems find_stale_entries(const QuirkTables& tables, std::span<const Run> runs);
+
+}  // namespace clgl

@@ -1,0 +1,167 @@
+#include "quirks/draft.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "quirks/patterns.hpp"
+#include "quirks/quirks.hpp"
+#include "quirks/scope.hpp"
+#include "results/cause.hpp"
+
+namespace clgl {
+namespace {
+
+NameIndex index_of_names(std::span<const Run> runs, const Catalogue& catalogue) {
+  std::vector<std::string_view> names;
+  for (const auto& test : catalogue) names.push_back(test.name);
+  for (const auto& run : runs) {
+    for (const auto& test : run.tests) names.push_back(test.name);
+  }
+  return NameIndex(names);
+}
+
+class Drafter {
+ public:
+  Drafter(std::span<const Run> runs, const QuirkTables& tables, const Catalogue& catalogue, const DraftRequest& request)
+      : runs_(runs),
+        tables_(tables),
+        request_(request),
+        names_(index_of_names(runs, catalogue)),
+        sightings_(names_.size()),
+        winsys_(names_.size()) {
+    for (const auto& test : catalogue) winsys_[names_.id_of(test.name)] = test.winsys;
+    for (const auto& run : runs) {
+      for (const auto& test : run.tests) sightings_[names_.id_of(test.name)].push_back({&run, &test});
+    }
+  }
+
+  Draft draft() {
+    Draft draft;
+    for (NameId id = 0; id < names_.size(); ++id) {
+      for (const auto& sighting : sightings_[id]) {
+        if (sighting.result->verdict == Verdict::fixed) {
+          ++draft.fixed;
+        } else if (sighting.result->is_red() && request_.takes(*sighting.result)) {
+          file_failure(id, sighting);
+          ++draft.explained;
+        } else if (sighting.result->is_red()) {
+          ++draft.left_out;
+        }
+      }
+    }
+    const PatternFinder finder(names_);
+    for (const auto& [key, group] : groups_) {
+      const Scope& scope = scopes_[std::get<0>(key)];
+      Quirk quirk{.version = scope.version,
+                  .gl_version = scope.gl_version,
+                  .outcome = std::get<1>(key),
+                  .message = std::get<2>(key),
+                  .reason = request_.reason,
+                  .link = request_.link};
+      const auto may_match = [&](NameId id) { return is_harmless(quirk, scope, id); };
+      for (auto& glob : finder.cover(group.tests, may_match)) quirk.tests.push_back({std::move(glob)});
+      table_for(scope.driver, *group.device, draft.additions).quirks.push_back(std::move(quirk));
+    }
+    return draft;
+  }
+
+ private:
+  // One run's result for a test.
+  struct Sighting {
+    const Run* run;
+    const TestResult* result;
+
+    Setting setting() const { return {run->device, run->os, result->winsys}; }
+  };
+
+  // The failures for one entry.
+  struct Group {
+    const Device* device = nullptr;
+    NameIds tests;
+  };
+
+  void file_failure(NameId id, const Sighting& failure) {
+    auto& around = scopes_around_[{failure.run, failure.result->winsys}];
+    if (around.empty()) around = scopes_around(failure.setting(), tables_);
+    const auto always_fails_in = [&](const Scope& scope) {
+      return std::none_of(sightings_[id].begin(), sightings_[id].end(), [&](const Sighting& other) {
+        return other.result->outcome == Outcome::pass && scope.admits(other.setting());
+      });
+    };
+    // A test that both passed and failed on machines that nothing tells apart is flaky.
+    const auto steady = std::find_if(around.begin(), around.end(), always_fails_in);
+    const bool is_flaky = steady == around.end() || failure.result->alone == Outcome::pass;
+    const Scope& scope = is_flaky ? around.front() : *steady;
+
+    const std::size_t scope_index = std::find(scopes_.begin(), scopes_.end(), scope) - scopes_.begin();
+    if (scope_index == scopes_.size()) scopes_.push_back(scope);
+    auto& group = groups_[{scope_index, is_flaky ? Expectation::flaky : expectation_for(failure.result->outcome),
+                           steady_part_of(failure.result->message)}];
+    group.device = &failure.run->device;
+    if (group.tests.empty() || group.tests.back() != id) group.tests.push_back(id);
+  }
+
+  // Whether the entry may list a test that it was not written for.
+  bool is_harmless(const Quirk& quirk, const Scope& scope, NameId id) const {
+    bool was_tried = false;
+    for (const auto& sighting : sightings_[id]) {
+      if (!scope.admits(sighting.setting())) continue;
+      was_tried = true;
+      const TestResult& result = *sighting.result;
+      if (result.outcome == Outcome::pass) return false;
+      if (!is_failure(result.outcome)) continue;
+      // A test that already fails in the same way for another cause keeps its own entry, and leaves no hole in this.
+      if (expectation_for(result.outcome) != quirk.outcome || (result.is_red() && quirk.describes(result)))
+        return false;
+    }
+    return was_tried || is_for_another_system(id);
+  }
+
+  bool is_for_another_system(NameId id) const {
+    return winsys_[id] && std::all_of(runs_.begin(), runs_.end(), [&](const Run& run) {
+             return run.selection.winsys.empty() && !run.device.winsys.empty() &&
+                    !run.device.winsys.contains(*winsys_[id]);
+           });
+  }
+
+  QuirkTable& table_for(const DriverPattern& driver, const Device& device, QuirkTables& additions) const {
+    const auto has_driver = [&](const QuirkTable& table) { return table.driver == driver; };
+    if (const auto begun = std::find_if(additions.begin(), additions.end(), has_driver); begun != additions.end()) {
+      return *begun;
+    }
+    const auto existing = std::find_if(tables_.begin(), tables_.end(), has_driver);
+    fs::path file = existing != tables_.end() ? existing->file : free_file(table_name_for(driver, device), additions);
+    return additions.emplace_back(QuirkTable{std::move(file), driver, {}});
+  }
+
+  fs::path free_file(const std::string& name, const QuirkTables& additions) const {
+    for (int attempt = 1;; ++attempt) {
+      auto file = request_.folder / (attempt == 1 ? name + ".toml" : fmt::format("{}-{}.toml", name, attempt));
+      const auto is_it = [&](const QuirkTable& table) { return table.file == file; };
+      std::error_code ignored;
+      if (!fs::exists(file, ignored) && std::none_of(additions.begin(), additions.end(), is_it)) return file;
+    }
+  }
+
+  std::span<const Run> runs_;
+  const QuirkTables& tables_;
+  const DraftRequest& request_;
+  NameIndex names_;
+  std::vector<std::vector<Sighting>> sightings_;  // by NameId
+  std::vector<std::optional<Winsys>> winsys_;     // by NameId
+  std::map<std::pair<const Run*, std::optional<Winsys>>, std::vector<Scope>> scopes_around_;
+  std::vector<Scope> scopes_;                                                  // those in use
+  std::map<std::tuple<std::size_t, Expectation, std::string>, Group> groups_;  // by scope, outcome and message
+};
+
+}  // namespace
+
+Draft draft_entries(std::vector<Run> runs, const QuirkTables& tables, const Catalogue& catalogue,
+                    const DraftRequest& request) {
+  for (auto& run : runs) judge_again(run, tables);
+  return Drafter(runs, tables, catalogue, request).draft();
+}
+
+}  // namespace clgl

@@ -1,0 +1,88 @@
+#include "quirks/table_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "catalogue/json.hpp"
+#include "quirks/table_reader.hpp"
+
+namespace clgl {
+namespace {
+
+// Without control characters, a JSON string is a TOML string too.
+std::string toml_string(std::string_view text) { return json_text(printable(text)); }
+
+std::string toml_list(const std::vector<TestPattern>& patterns) {
+  constexpr std::size_t longest_on_one_line = 90;
+  std::vector<std::string> globs;
+  globs.reserve(patterns.size());
+  for (const auto& pattern : patterns) globs.push_back(toml_string(pattern.glob));
+  const auto line = fmt::format("[{}]", fmt::join(globs, ", "));
+  return line.size() <= longest_on_one_line ? line : fmt::format("[\n  {},\n]", fmt::join(globs, ",\n  "));
+}
+
+struct Assignment {
+  std::string_view key;
+  std::string value;
+};
+
+// Without the empty strings, and with the equals signs in line.
+std::string section(std::string_view heading, std::vector<Assignment> assignments) {
+  std::erase_if(assignments, [](const Assignment& assignment) { return assignment.value == "\"\""; });
+  std::size_t width = 0;
+  for (const auto& assignment : assignments) width = std::max(width, assignment.key.size());
+  std::string text = fmt::format("{}\n", heading);
+  for (const auto& [key, value] : assignments) text += fmt::format("{:<{}} = {}\n", key, width, value);
+  return text;
+}
+
+bool is_there(const fs::path& file) {
+  std::error_code ignored;
+  return fs::exists(file, ignored);
+}
+
+}  // namespace
+
+std::string to_toml(const DriverPattern& driver) {
+  std::vector<Assignment> assignments;
+  for (const auto& key : driver_keys) assignments.push_back({key.name, toml_string(driver.*key.glob)});
+  return section("[driver]", assignments);
+}
+
+std::string to_toml(const Quirk& quirk) {
+  return section("[[quirk]]", {{"tests", toml_list(quirk.tests)},
+                               {"version", toml_string(quirk.version.text())},
+                               {"gl_version", toml_string(quirk.gl_version.text())},
+                               {"outcome", toml_string(name_of(quirk.outcome))},
+                               {"message", toml_string(quirk.message)},
+                               {"reason", toml_string(quirk.reason)},
+                               {"link", toml_string(quirk.link)}});
+}
+
+std::string text_to_append(const QuirkTable& addition) {
+  std::string text = is_there(addition.file) ? "" : to_toml(addition.driver);
+  for (const auto& quirk : addition.quirks) text += '\n' + to_toml(quirk);
+  return text;
+}
+
+void append_to_table(const QuirkTable& addition) {
+  const bool exists = is_there(addition.file);
+  std::string text = exists ? read_file(addition.file, max_table_bytes) : "";
+  const std::string_view line_end = first_line(text).ends_with('\r') ? "\r\n" : "\n";
+  if (exists && !text.ends_with('\n')) text += line_end;
+  for (const char& c : text_to_append(addition)) text += c == '\n' ? line_end : std::string_view(&c, 1);
+
+  Problems problems;
+  parse_quirk_table(text, addition.file, problems);
+  if (text.size() > max_table_bytes) problems.push_back(fmt::format("it would be over {} bytes", max_table_bytes));
+  if (!problems.empty()) {
+    throw UserError(fmt::format("{}: left as it is, because the new entries would make it invalid: {}",
+                                addition.file.string(), problems.front()));
+  }
+  // A table that is a link stays one.
+  write_file(exists ? fs::canonical(addition.file) : addition.file, text);
+}
+
+}  // namespace clgl

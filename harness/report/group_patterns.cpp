@@ -1,0 +1,30 @@
+#include "report/group_patterns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace clgl {
+
+std::string GroupPatterns::describe(const ResultGroup& group) {
+  constexpr std::size_t most_shown = 3;
+  if (group.tests.size() == 1) return group.tests.front()->name;
+  if (!finder_) index_the_run();
+  NameIds ids;
+  for (const auto* test : group.tests) ids.push_back(names_->id_of(test->name));
+  std::sort(ids.begin(), ids.end());
+  auto patterns = finder_->cover(ids, [&](NameId id) { return !passed_[id]; });
+  const bool has_more = patterns.size() > most_shown;
+  patterns.resize(std::min(patterns.size(), most_shown));
+  return fmt::format("{}{}", fmt::join(patterns, ", "), has_more ? " and more" : "");
+}
+
+void GroupPatterns::index_the_run() {
+  std::vector<std::string_view> names;
+  for (const auto& test : run_.tests) names.push_back(test.name);
+  finder_.emplace(names_.emplace(names));
+  passed_.resize(names_->size());
+  for (const auto& test : run_.tests) passed_[names_->id_of(test.name)] = test.outcome == Outcome::pass;
+}
+
+}  // namespace clgl

@@ -1,0 +1,123 @@
+#include "report/page_data.hpp"
+
+#include <unordered_map>
+
+#include "catalogue/json.hpp"
+#include "catalogue/requirements.hpp"
+#include "report/commands.hpp"
+#include "report/pictures.hpp"
+#include "report/test_table.hpp"
+#include "report/wording.hpp"
+
+namespace clgl {
+namespace {
+
+// What a run says of a test. Most results say the same as many others, so each is stored once.
+class Findings {
+ public:
+  explicit Findings(std::span<const Run> runs) {
+    // Scenes go in first, so that thousands of mismatches cannot crowd them out.
+    for (const auto& run : runs) {
+      for (const auto& test : run.tests) {
+        for (const auto& picture : test.pictures) {
+          if (picture.role == "scene") scenes_[picture.file] = pictures_.add(picture.file);
+        }
+      }
+    }
+  }
+
+  std::size_t add(const TestResult& result) {
+    const bool is_plain = result.pictures.empty() && result.details.empty() && result.hint.empty() && !result.quirk &&
+                          !result.alone && !is_failure(result.outcome) && result.verdict == Verdict::ok;
+    if (!is_plain) return add(describe(result));
+    const auto [known, is_new] = plain_.try_emplace({result.outcome, result.message});
+    if (is_new) known->second = add(describe(result));
+    return known->second;
+  }
+
+  const Json& all() const { return all_; }
+  std::vector<std::string> picture_urls() const { return pictures_.data_urls(); }
+
+ private:
+  std::size_t add(Json finding) {
+    const auto [place, is_new] = places_.try_emplace(json_text(finding), all_.size());
+    if (is_new) all_.push_back(std::move(finding));
+    return place->second;
+  }
+
+  Json describe(const TestResult& result) {
+    constexpr std::size_t longest_text = 16 << 10;
+    Json finding = Json::object();
+    const auto set_text = [&](const char* key, std::string_view text) {
+      if (text.empty()) return;
+      finding[key] = clean_text(text.substr(0, longest_text)) + (text.size() > longest_text ? "\n(cut short)" : "");
+    };
+    set_text("status", name_of(status_of(result)));
+    set_text("outcome", name_of(result.outcome));
+    set_text("group", group_title(result));
+    set_text("message", result.message);
+    set_text("details", result.details);
+    set_text("hint", result.hint);
+    set_text("secondTry", second_try(result));
+    if (result.quirk) {
+      set_text("reason", result.quirk->reason);
+      set_text("link", result.quirk->link);
+      set_text("entry", result.quirk->location);
+    }
+    for (const auto& [role, file] : result.pictures) {
+      const auto place = role == "scene" ? scenes_.at(file) : pictures_.add(file);
+      finding["pictures"].push_back(Json::array({role, place ? Json(*place) : Json()}));
+    }
+    return finding;
+  }
+
+  Json all_ = Json::array();
+  std::unordered_map<std::string, std::size_t> places_;
+  std::map<std::pair<Outcome, std::string_view>, std::size_t> plain_;  // a short cut for passes and skips
+  PictureStore pictures_;
+  std::map<fs::path, std::optional<std::size_t>> scenes_;
+};
+
+Json describe_requirement(const std::string& id) {
+  const auto* requirement = find_requirement(id);
+  if (requirement == nullptr) return Json::object();
+  return {{"text", requirement->text}, {"strength", name_of(requirement->strength)}, {"source", requirement->source}};
+}
+
+}  // namespace
+
+std::string page_data(std::span<const Run> runs) {
+  Findings findings(runs);
+  Json data{{"runs", Json::array()}, {"tests", Json::array()}, {"requirements", Json::object()}};
+  const auto titles = run_titles(runs);
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    data["runs"].push_back({{"title", clean_text(titles[i])}, {"rerun", clean_text(rerun_prefix(runs[i], "clgl"))}});
+  }
+  Json& tests = data["tests"];
+  Json& requirements = data["requirements"];
+  for (const auto& [test, results] : tests_side_by_side(pointers_to(runs))) {
+    Json& row = tests.emplace_back(Json::array());
+    row.push_back(test->name);
+    row.push_back(test->suite);
+    row.push_back(test->requirements);
+    for (const auto* result : results) row.push_back(result != nullptr ? Json(findings.add(*result)) : Json());
+    for (const auto& id : test->requirements) {
+      if (!requirements.contains(id)) requirements[id] = describe_requirement(id);
+    }
+  }
+  data["findings"] = findings.all();
+  data["pictures"] = findings.picture_urls();
+
+  // With no `<` in it, no text can end the element.
+  std::string safe;
+  for (const char c : json_text(data)) {
+    if (c == '<') {
+      safe += "\\u003c";
+    } else {
+      safe += c;
+    }
+  }
+  return safe;
+}
+
+}  // namespace clgl

@@ -1,0 +1,43 @@
+#include "report/quirk_listing.hpp"
+
+#include <fmt/format.h>
+
+#include "report/wording.hpp"
+
+namespace clgl {
+namespace {
+
+std::string entry_in_force(const Quirk& quirk) {
+  std::string text(name_of(quirk.outcome));
+  if (!quirk.message.empty()) text += fmt::format(" with \"{}\"", quirk.message);
+  for (const auto& pattern : quirk.tests) text += "\n    " + pattern.glob;
+  return fmt::format("{}\n    {}{}{}", text, quirk.reason, quirk.link.empty() ? "" : " ", quirk.link);
+}
+
+std::string entry_for_other_versions(const Quirk& quirk) {
+  std::vector<std::string> ranges;
+  if (!quirk.version.text().empty()) ranges.push_back("version " + quirk.version.text());
+  if (!quirk.gl_version.text().empty()) ranges.push_back("gl_version " + quirk.gl_version.text());
+  return fmt::format("not in force; it is for {}", fmt::join(ranges, " and "));
+}
+
+}  // namespace
+
+std::string quirk_listing(const QuirkTables& tables, const Device& device, std::string_view os) {
+  const Setting setting{device, os, std::nullopt};
+  std::string entries;
+  for (const auto& table : tables) {
+    if (!table.driver.matches(setting)) continue;
+    for (const auto& quirk : table.quirks) {
+      entries +=
+          fmt::format("  {}:{}: {}\n", quirk.file.string(), quirk.line,
+                      quirk.covers_versions_of(setting) ? entry_in_force(quirk) : entry_for_other_versions(quirk));
+    }
+  }
+  // These are the strings that a [driver] section is matched against.
+  return clean_text(fmt::format("{}\n  vendor \"{}\", platform \"{}\", device \"{}\", version \"{}\"\n{}", device.id,
+                                trimmed(device.vendor), trimmed(device.platform), trimmed(device.name),
+                                trimmed(device.driver_version), entries.empty() ? "  No entry applies.\n" : entries));
+}
+
+}  // namespace clgl
