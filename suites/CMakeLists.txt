@@ -1,13 +1,23 @@
 # Each folder is a suite, and each .cpp file in it is built into the worker.
 add_executable(clgl-worker)
-foreach(suite buffer fill handles properties scenarios sync texture threading version support)
+foreach(suite buffer fill handles objects properties scenarios sync texture threading version support)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   target_sources(clgl-worker PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${suite})
 endforeach()
 set_target_properties(clgl-worker PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(clgl-worker PRIVATE .)
-target_link_libraries(clgl-worker PRIVATE clgl_worker)
+target_link_libraries(clgl-worker PRIVATE clgl_worker clgl::uv)
+set(kernels ${PROJECT_SOURCE_DIR}/kernels)
+clgl_embed(clgl-worker ${kernels}/display.glsl ${kernels}/fountain.cl ${kernels}/fountain.glsl ${kernels}/pattern.cl
+           ${kernels}/slow_copy.glsl)
 if(NOT CMAKE_UNITY_BUILD)
   target_precompile_headers(clgl-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness/fixture/test.hpp)
 endif()
+
+# Stands for another library in the same process, so it is C and calls the loader by itself.
+add_library(clgl-foreign MODULE handles/foreign/foreign.c)
+target_link_libraries(clgl-foreign PRIVATE OpenCL::OpenCL clgl::cl_headers)
+set_target_properties(clgl-foreign PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CLGL_MODULE_DIR}
+                                              WINDOWS_EXPORT_ALL_SYMBOLS ON)
+add_dependencies(clgl-worker clgl-foreign)

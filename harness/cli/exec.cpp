@@ -13,7 +13,8 @@ struct ExecOptions {
 ExitStatus run_on_reference(const ExecOptions& options) {
   const auto environment =
       runner::reference_environment(reference_base(runner::Drivers(), options.reference_on), options.fault);
-  return static_cast<ExitStatus>(runner::run_in_foreground(options.command, environment));
+  const auto exact = words_after_dashes();
+  return static_cast<ExitStatus>(runner::run_in_foreground(exact.empty() ? options.command : exact, environment));
 }
 
 }  // namespace
@@ -25,11 +26,7 @@ void add_exec(CLI::App& app, Commands& commands) {
   command->add_option("--fault", options->fault, "A fault to plant");
   command->add_option("--reference-on", options->reference_on, "The device under the reference driver")
       ->envname(runner::reference_on_variable);
-  // Taken one at a time, because as a list CLI11 would split an argument such as [a,b].
-  command->add_option("command", options->command, "The program and its arguments, after --")
-      ->required()
-      ->allow_extra_args(false)
-      ->expected(1, 1 << 20);
+  command->add_option("command", options->command, "The program and its arguments, after --")->required();
   command->positionals_at_end();
   commands.push_back({command, [options] { return run_on_reference(*options); }});
 }

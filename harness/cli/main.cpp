@@ -7,7 +7,7 @@
 namespace clgl::cli {
 namespace {
 
-std::string called_as = "clgl";
+std::vector<std::string> typed_words;
 
 ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Tests whether OpenCL and OpenGL work together on this machine's drivers.", "clgl");
@@ -38,13 +38,18 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
   return app.add_subcommand(name, description)->footer("Example:\n  " + example);
 }
 
-const std::string& program_name() { return called_as; }
+const std::string& program_name() { return typed_words.at(0); }
+
+std::vector<std::string> words_after_dashes() {
+  const auto dashes = std::find(typed_words.begin(), typed_words.end(), "--");
+  return {dashes == typed_words.end() ? dashes : dashes + 1, typed_words.end()};
+}
 
 }  // namespace clgl::cli
 
 int main(int argc, char** argv) {
   using namespace clgl;
-  if (argc > 0) cli::called_as = argv[0];
+  cli::typed_words.assign(argv, argv + argc);
   runner::catch_interrupts();
   try {
     return static_cast<int>(cli::dispatch(argc, argv));

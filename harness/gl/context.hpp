@@ -37,6 +37,9 @@ class Context {
   // Another member of this context's share group.
   virtual std::unique_ptr<Context> make_shared() const = 0;
 
+  // A valid display that this context does not belong to, where the window system has one.
+  virtual std::optional<cl::NativeHandle> other_display() const { return std::nullopt; }
+
   using Function = void (*)();
   virtual Function find_function(const char* name) const = 0;
 };

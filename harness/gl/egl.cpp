@@ -91,6 +91,14 @@ class EglContext final : public Context {
   }
   Function find_function(const char* name) const override { return eglGetProcAddress(name); }
 
+  std::optional<cl::NativeHandle> other_display() const override {
+    for (EGLDeviceEXT device : egl_devices()) {
+      EGLDisplay display = try_display(EGL_PLATFORM_DEVICE_EXT, device);
+      if (display != EGL_NO_DISPLAY && display != egl_display()) return display;
+    }
+    return std::nullopt;
+  }
+
  private:
   void make_current(EGLContext context) const {
     eglBindAPI(api_);  // each thread has its own

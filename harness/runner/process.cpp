@@ -24,6 +24,8 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
   return pointers;
 }
 
+}  // namespace
+
 // A libuv loop around one child.
 class Child {
  public:
@@ -97,8 +99,6 @@ struct Pipe {
   std::size_t limit = std::string::npos;
   bool ended = false;
 };
-
-}  // namespace
 
 struct Process::State {
   // With whatever a driver started, which could otherwise keep the pipes open.

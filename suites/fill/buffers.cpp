@@ -1,0 +1,111 @@
+// Filling ordinary buffers.
+
+#include "fill/fill_test.hpp"
+#include "support/gate.hpp"
+
+namespace clgl {
+namespace {
+
+Cases<std::size_t> pattern_sizes() { return numbers({1, 2, 4, 8, 16, 32, 64, 128}); }
+
+Cases<cl_mem_flags> buffer_flags() {
+  return {{"read_only", CL_MEM_READ_ONLY},
+          {"write_only", CL_MEM_WRITE_ONLY},
+          {"alloc_host_ptr", CL_MEM_ALLOC_HOST_PTR},
+          {"host_read_only", CL_MEM_HOST_READ_ONLY, needs(need::cl(1, 2))},
+          {"host_no_access", CL_MEM_HOST_NO_ACCESS, needs(need::cl(1, 2))}};
+}
+
+}  // namespace
+
+struct FillBuffer : ClTest {
+  // Through a copy, which each flag allows.
+  Bytes content_of(cl_mem buffer) {
+    const auto copy = make_buffer(size_of(buffer));
+    check(clEnqueueCopyBuffer(queue(), buffer, copy, 0, 0, size_of(buffer), 0, nullptr, nullptr));
+    return read(copy);
+  }
+
+  const Bytes before = noise(4099);
+};
+
+CLGL_TEST_P(FillBuffer, RepeatsThePattern, cross(fill_ways("FILL-01"), pattern_sizes())) {
+  const auto [way, pattern_size] = param;
+  const Bytes pattern = noise(pattern_size, Seed::second);
+  for (const std::size_t size : {pattern_size, 3 * pattern_size, 1031 * pattern_size, std::size_t{1} << 18}) {
+    const auto buffer = make_buffer(noise(size));
+    fill_buffer(compute(), way, buffer, pattern, 0, size);
+    EXPECT_BYTES(read(buffer), repeated(pattern, size));
+  }
+}
+
+CLGL_TEST_P(FillBuffer, LeavesTheRestAlone, cross(fill_ways("FILL-01", "FILL-02"), pattern_sizes())) {
+  const auto [way, pattern_size] = param;
+  const Bytes pattern = noise(pattern_size, Seed::second);
+  for (const std::size_t first : {0, 1, 3, 7, 13}) {
+    for (const std::size_t count :
+         {std::size_t{1}, std::size_t{2}, std::size_t{17}, before.size() / pattern_size - first}) {
+      const auto buffer = make_buffer(before);
+      fill_buffer(compute(), way, buffer, pattern, first * pattern_size, count * pattern_size);
+      ASSERT_BYTES(read(buffer), overwritten(before, first * pattern_size, repeated(pattern, count * pattern_size)));
+    }
+  }
+}
+
+CLGL_TEST_P(FillBuffer, CopiesThePatternAtOnce, fill_ways("FILL-03")) {
+  const auto buffer = make_buffer(before);
+  Bytes pattern = noise(16, Seed::second);
+  const Bytes expected = overwritten(before, 0, repeated(pattern, 4096));
+  const Gate gate(context());
+  fill_buffer(compute(), param, buffer, pattern, 0, 4096, {gate.address(), 1});
+  std::fill(pattern.begin(), pattern.end(), std::byte{0});
+  EXPECT_BYTES(read(buffer), expected);
+}
+
+CLGL_TEST_P(FillBuffer, IgnoresAccessFlags, cross(fill_ways("FILL-04"), buffer_flags())) {
+  const auto buffer = make_buffer(before, param.second);
+  const Bytes pattern = noise(4, Seed::second);
+  fill_buffer(compute(), param.first, buffer, pattern, 12, 4000);
+  EXPECT_BYTES(content_of(buffer), overwritten(before, 12, repeated(pattern, 4000)));
+}
+
+CLGL_TEST_P(FillBuffer, FillsTheHostsOwnMemory, fill_ways("FILL-01", "FILL-02")) {
+  Bytes storage = before;
+  const auto buffer =
+      created(clCreateBuffer(context(), CL_MEM_USE_HOST_PTR, storage.size(), storage.data(), errcode()));
+  const Bytes pattern = noise(2, Seed::second);
+  fill_buffer(compute(), param, buffer, pattern, 6, 4000);
+  EXPECT_BYTES(read(buffer), overwritten(before, 6, repeated(pattern, 4000)));
+}
+
+CLGL_TEST_P(FillBuffer, CountsFromASubBuffersStart, fill_ways("FILL-05")) {
+  const cl_buffer_region region{info<cl_uint>(device(), CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 512};
+  const Bytes whole = noise(region.origin + 1024);
+  const auto parent = make_buffer(whole);
+  const auto part =
+      created(clCreateSubBuffer(parent, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, errcode()));
+  const Bytes pattern = noise(8, Seed::second);
+  fill_buffer(compute(), param, part, pattern, 24, 400);
+  EXPECT_BYTES(read(parent), overwritten(whole, region.origin + 24, repeated(pattern, 400)));
+}
+
+CLGL_TEST_P(FillBuffer, WaitsForItsWaitList, fill_ways("FILL-06")) {
+  const auto buffer = make_buffer(before);
+  wait_for(fill_buffer(compute(), param, buffer, noise(4), 0, 4096));  // so that no compiling delays the next
+  const Gate gate(context());
+  wait_for(fill_buffer(compute(), param, buffer, noise(4), 0, 4096, {gate.address(), 1}));
+  EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+}
+
+CLGL_TEST(FillBuffer, HasItsOwnEventType, covers("FILL-07")) {
+  const auto done = fill_buffer(compute(), FillBy::native, make_buffer(64), noise(4), 0, 64);
+  EXPECT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), cl_command_type{CL_COMMAND_FILL_BUFFER});
+}
+
+CLGL_TEST(FillBuffer, OfNoBytes, observes("FILL-18"), may_hang()) {
+  const auto buffer = make_buffer(before);
+  observe(clEnqueueFillBuffer(queue(), buffer, before.data(), 4, 0, 0, 0, nullptr, nullptr));
+  EXPECT_BYTES(read(buffer), before);
+}
+
+}  // namespace clgl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "fixture/test.hpp"
+
+// The native fill and clgl's fallback are held to the same expected bytes.
+namespace clgl {
+
+enum class FillBy {
+  native,     // the driver's call
+  kernel,     // the fallback
+  automatic,  // whichever cl::Filler picks
+};
+
+// Only the native call proves the rows, and only it needs OpenCL 1.2.
+template <class... Ids>
+Cases<FillBy> fill_ways(Ids... ids) {
+  return {{"native", FillBy::native, covers(ids...)},
+          {"kernel", FillBy::kernel, cites(ids...)},
+          {"automatic", FillBy::automatic, cites(ids...)}};
+}
+
+inline cl::Event fill_buffer(Compute& compute, FillBy way, cl_mem buffer, const Bytes& pattern, std::size_t offset,
+                             std::size_t size, cl::WaitList after = {}) {
+  if (way == FillBy::automatic)
+    return compute.filler().fill(compute.queue(), buffer, pattern, offset, size, after).done;
+  if (way == FillBy::kernel)
+    return compute.filler().fill_with_kernel(compute.queue(), buffer, pattern, offset, size, after);
+  cl::Event done;
+  check(clEnqueueFillBuffer(compute.queue(), buffer, pattern.data(), pattern.size(), offset, size,
+                            static_cast<cl_uint>(after.size()), cl::list_or_null(after), done.receive()));
+  return done;
+}
+
+inline cl::Event fill_image(Compute& compute, FillBy way, cl_mem image, const cl::Colour& colour, const cl::Box& box,
+                            cl::WaitList after = {}) {
+  if (way == FillBy::automatic) return compute.filler().fill(compute.queue(), image, colour, box, after).done;
+  if (way == FillBy::kernel) return compute.filler().fill_with_kernel(compute.queue(), image, colour, box, after);
+  cl::Event done;
+  check(clEnqueueFillImage(compute.queue(), image, &colour, box.origin.data(), box.region.data(),
+                           static_cast<cl_uint>(after.size()), cl::list_or_null(after), done.receive()));
+  return done;
+}
+
+// One texel, which its format holds exactly, so that no rounding is left to the driver.
+inline Texels some_colour(const Format& format) { return noise(format, {}, Seed::third); }
+
+inline Texels with_box_filled(Texels image, const cl::Box& box, const Texels& colour) {
+  Texels patch(image.format(), {box.region[0], box.region[1], box.region[2]});
+  patch.bytes() = repeated(colour.bytes(), patch.bytes().size());
+  image.paste(patch, box.origin);
+  return image;
+}
+
+}  // namespace clgl

@@ -1,0 +1,134 @@
+// Filling ordinary images.
+
+#include "fill/fill_test.hpp"
+#include "support/boxes.hpp"
+#include "support/gate.hpp"
+#include "support/shared_object.hpp"
+
+namespace clgl {
+namespace {
+
+Cases<const Target*> image_types() {
+  Cases<const Target*> cases;
+  for (const char* name : {"2d", "3d"}) cases.push_back({name, &target_named(name)});
+  for (const char* name : {"1d", "buffer", "1darray", "2darray"})
+    cases.push_back({name, &target_named(name), needs(need::cl(1, 2))});
+  return cases;
+}
+
+Cases<std::pair<FillBy, const Format*>> fills_of_each_format() {
+  Cases<std::pair<FillBy, const Format*>> cases;
+  for (const auto& format : colour_formats()) {
+    if (format.packed_order != GL_NONE) continue;
+    for (auto& each : cross(fill_ways(format.is_integer() ? "FILL-22" : "FILL-21"),
+                            Cases<const Format*>{{std::string(format.name), &format}})) {
+      // Any device that has sRGB fills it, but only some let a kernel write it.
+      if (format.encoding == Encoding::srgb && each.value.first != FillBy::native)
+        each.traits.needs.push_back(need::extension("cl_khr_srgb_image_writes"));
+      cases.push_back(std::move(each));
+    }
+  }
+  return cases;
+}
+
+}  // namespace
+
+struct FillImage : ClTest {
+  static Traits traits() { return needs(need::images()); }
+
+  void expect_fill(FillBy way, const Target& target, const Format& format, Extent wanted, bool whole = false,
+                   cl_mem_flags flags = CL_MEM_READ_WRITE) {
+    if (!supports_format(compute(), target.image_type, format.cl_format())) skip("the device has no such image format");
+    const Texels before = noise(format, target.fit(wanted));
+    const auto image = make_image(compute(), target.image_type, before, flags);
+    const cl::Box box = whole ? before.extent().box() : inner_box(before.extent());
+    fill_image(compute(), way, image, some_colour(format).colour(0), box);
+    EXPECT_TEXELS(read_by_host(compute(), image, format), with_box_filled(before, box, some_colour(format)));
+  }
+
+  // Of a format that GL has no name for.
+  cl::Memory make_one_texel(cl_image_format format) {
+    if (!supports_format(compute(), CL_MEM_OBJECT_IMAGE2D, format)) skip("the device has no such image format");
+    return created(clCreateImage2D(context(), CL_MEM_READ_WRITE, &format, 1, 1, 0, nullptr, errcode()));
+  }
+
+  template <class Texel>
+  Texel read_one_texel(cl_mem image) {
+    Texel texel{};
+    check(clEnqueueReadImage(queue(), image, CL_TRUE, one.origin.data(), one.region.data(), 0, 0, &texel, 0, nullptr,
+                             nullptr));
+    return texel;
+  }
+
+  const cl::Box one;
+  const Format& rgba8 = format_named("rgba8");
+  const Target& flat = target_named("2d");
+};
+
+CLGL_TEST_P(FillImage, ReachesEachPixel, cross(fill_ways("FILL-19"), image_types())) {
+  expect_fill(param.first, *param.second, rgba8, {19, 13, 5}, true);
+}
+
+CLGL_TEST_P(FillImage, LeavesTheRestAlone, cross(fill_ways("FILL-19", "FILL-20"), image_types())) {
+  expect_fill(param.first, *param.second, rgba8, {19, 13, 5});
+}
+
+CLGL_TEST_P(FillImage, ReachesAcrossALongImage, fill_ways("FILL-19", "FILL-20")) {
+  expect_fill(param, flat, rgba8, {1283, 7});
+  expect_fill(param, flat, rgba8, {7, 1283});
+}
+
+CLGL_TEST_P(FillImage, ConvertsTheColour, fills_of_each_format()) {
+  expect_fill(param.first, flat, *param.second, {19, 13});
+}
+
+CLGL_TEST_P(FillImage, ClampsANormalizedColour, fill_ways("FILL-21")) {
+  const auto image = make_one_texel({CL_RGBA, CL_UNORM_INT8});
+  fill_image(compute(), param, image, {.as_float = {{-3.0F, 7.0F, 0.0F, 1.0F}}}, one);
+  EXPECT_EQ((read_one_texel<std::array<cl_uchar, 4>>(image)), (std::array<cl_uchar, 4>{0, 255, 0, 255}));
+}
+
+CLGL_TEST_P(FillImage, TakesRgbaForAnyOrder, fill_ways("FILL-21")) {
+  const auto image = make_one_texel({CL_BGRA, CL_UNORM_INT8});
+  fill_image(compute(), param, image, {.as_float = {{1.0F, 0.2F, 0.0F, 0.6F}}}, one);
+  EXPECT_EQ((read_one_texel<std::array<cl_uchar, 4>>(image)), (std::array<cl_uchar, 4>{0, 51, 255, 153}));
+}
+
+CLGL_TEST(FillImage, TakesOneFloatForDepth, covers("FILL-23")) {
+  const auto image = make_one_texel({CL_DEPTH, CL_FLOAT});
+  fill_image(compute(), FillBy::native, image, {.as_float = {{0.625F, 0.1F, 0.2F, 0.3F}}}, one);
+  EXPECT_EQ(read_one_texel<float>(image), 0.625F);
+}
+
+CLGL_TEST_P(FillImage, IgnoresAccessFlags, cross(fill_ways("FILL-24"), access_flags())) {
+  expect_fill(param.first, flat, rgba8, {19, 13}, false, param.second);
+}
+
+CLGL_TEST(FillImage, IgnoresHostFlags, covers("FILL-24")) {
+  expect_fill(FillBy::native, flat, rgba8, {19, 13}, false, CL_MEM_HOST_READ_ONLY);
+}
+
+CLGL_TEST(FillImage, ColourChangedAfterTheCall, observes("FILL-25")) {
+  const auto image = make_one_texel({CL_RGBA, CL_UNSIGNED_INT32});
+  cl::Colour colour{.as_uint = {{1, 1, 1, 1}}};
+  const Gate gate(context());
+  fill_image(compute(), FillBy::native, image, colour, one, {gate.address(), 1});
+  colour.as_uint.s[0] = 2;
+  observe(read_one_texel<cl_uint4>(image).s[0] == 1 ? "the colour was copied in the call"
+                                                    : "the colour was read later");
+}
+
+CLGL_TEST_P(FillImage, WaitsForItsWaitList, fill_ways("FILL-26")) {
+  const auto image = make_one_texel(rgba8.cl_format());
+  wait_for(fill_image(compute(), param, image, {}, one));  // so that no compiling delays the next
+  const Gate gate(context());
+  wait_for(fill_image(compute(), param, image, {}, one, {gate.address(), 1}));
+  EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+}
+
+CLGL_TEST(FillImage, HasItsOwnEventType, covers("FILL-27")) {
+  const auto done = fill_image(compute(), FillBy::native, make_one_texel(rgba8.cl_format()), {}, one);
+  EXPECT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), cl_command_type{CL_COMMAND_FILL_IMAGE});
+}
+
+}  // namespace clgl

@@ -1,0 +1,96 @@
+// Property lists that name GL rightly.
+
+#include "fixture/probe.hpp"
+#include "support/creation.hpp"
+#include "support/gl_properties.hpp"
+#include "support/shared_object.hpp"
+
+namespace clgl {
+namespace {
+
+Cases<std::monostate> bindings() {
+  const auto row = [](Winsys winsys, const char* id) {
+    return Case<std::monostate>{"", {}, combined({only_on({winsys}), covers(id)})};
+  };
+  return {row(Winsys::glx, "PROP-25"), row(Winsys::gles, "PROP-26"), row(Winsys::egl, "PROP-27"),
+          row(Winsys::wgl, "PROP-28"), row(Winsys::cgl, "PROP-29")};
+}
+
+}  // namespace
+
+struct SharingContext : SharingTest {
+  void expect_to_share(cl_context made) {
+    auto owned = created(made);
+    auto* first_device = cl::info_list<cl_device_id>(owned, CL_CONTEXT_DEVICES).at(0);
+    Compute sharing(first_device, std::move(owned));
+    share_one_buffer(sharing);
+  }
+};
+
+CLGL_TEST_P(SharingContext, IsMadeForTheBinding, bindings()) {
+  expect_to_share(create_context(Creation::from_devices, device(), gl_properties()));
+}
+
+CLGL_TEST(SharingContext, IsMadeFromAType, covers("PROP-30")) {
+  expect_to_share(create_context(Creation::from_type, device(), gl_properties()));
+}
+
+CLGL_TEST_P(SharingContext, TakesThePlatformLast, creations(), covers("PROP-33")) {
+  expect_to_share(create_context(param, device(), gl_context().sharing_properties().platform(platform())));
+}
+
+CLGL_TEST(SharingContext, NeedsNoCurrentGlContext, covers("PROP-31")) {
+  gl_context().unbind();
+  Compute sharing(device(), gl_properties());
+  gl_context().bind();
+  share_one_buffer(sharing);
+}
+
+CLGL_TEST(SharingContext, FollowsTheNamedGlContextAndNotTheCurrentOne, covers("PROP-31")) {
+  const auto named = gl::make_context(winsys());
+  const gl::Buffer decoy(noise(64, Seed::third));
+  const gl::Bound bound_at_the_end(*named, &gl_context());
+  gl_context().bind();
+  Compute sharing(device(), session().properties_for(*named));
+  named->bind();
+  share_one_buffer(sharing);
+}
+
+CLGL_TEST_P(SharingContext, ReachesTheWholeShareGroup, object_kinds(), covers("PROP-32")) {
+  const auto sibling = gl_context().make_shared();
+  const gl::Bound bound(*sibling, &gl_context());
+  const SharedObject object(compute(), param);
+  auto held = acquire({object});
+  EXPECT_BYTES(object.read_in_cl(), object.content());
+  object.add_in_cl(1);
+  held.release();
+  EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
+}
+
+CLGL_TEST_P(SharingContext, ReadsItsPropertiesBackWhole, creations(), covers("PROP-33"), has_context_and_display()) {
+  const GlHandles gl(platform(), gl_context(), winsys());
+  const auto reversed =
+      cl::Properties().add(display_name(winsys()), gl.display).add(CL_GL_CONTEXT_KHR, gl.context).platform(platform());
+  for (const auto& given : {gl_properties(), reversed}) {
+    const auto made = created(create_context(param, device(), given));
+    EXPECT_TRUE(cl::info_list<cl_context_properties>(made, CL_CONTEXT_PROPERTIES) == given.list())
+        << "CL_CONTEXT_PROPERTIES is not the list that was given";
+  }
+}
+
+CLGL_TEST_P(SharingContext, IsOrdinaryWithDefaultValues, creations(), covers("PROP-34"), has_context_and_display()) {
+  const auto defaults = platform_properties().add(CL_GL_CONTEXT_KHR, nullptr).add(display_name(winsys()), nullptr);
+  const auto made = created(create_context(param, device(), defaults));
+  const GlObject object(ObjectKind::buffer);
+  EXPECT_CL_ERROR(clCreateFromGLBuffer(made, CL_MEM_READ_WRITE, object.name(), errcode()), CL_INVALID_CONTEXT,
+                  CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
+}
+
+CLGL_TEST(SharingContext, IsOneOfSeveralOnAGlContext, covers("PROP-32")) {
+  Compute second(device(), gl_properties());
+  share_one_buffer(second);
+  share_one_buffer(compute());
+  share_one_buffer(second);
+}
+
+}  // namespace clgl

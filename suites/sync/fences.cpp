@@ -1,0 +1,177 @@
+// Events made from GL fences.
+
+#include "support/callbacks.hpp"
+#include "support/gate.hpp"
+#include "support/slow_gl.hpp"
+#include "support/threads.hpp"
+
+namespace clgl {
+
+struct Fence : SharingTest {
+  static Traits traits() { return combined({SharingTest::traits(), time_limit(20)}); }
+
+  cl_event try_event(GLsync sync) { return clCreateEventFromGLsyncKHR(context(), sync, errcode()); }
+  cl::Event event_of(GLsync sync) { return created(try_event(sync)); }
+
+  static void expect_to_complete(const cl::Event& event) {
+    wait_for(event);
+    EXPECT_EQ(status_of(event), CL_COMPLETE);
+  }
+};
+
+CLGL_TEST(Fence, BecomesAnEvent, covers("SYNC-11")) { expect_to_complete(event_of(gl::Fence())); }
+
+CLGL_TEST(Fence, MayComeFromAnotherContextOfTheGroup, covers("SYNC-12")) {
+  const auto sibling = gl_context().make_shared();
+  const gl::Bound bound(*sibling, &gl_context());
+  const gl::Fence fence;
+  gl_context().bind();
+  expect_to_complete(event_of(fence));
+}
+
+CLGL_TEST(Fence, NeedsNoErrorCode, covers("SYNC-13")) {
+  const gl::Fence fence;
+  const auto event = cl::Event::adopt(clCreateEventFromGLsyncKHR(context(), fence, nullptr));
+  ASSERT_TRUE(event);
+  expect_to_complete(event);
+}
+
+CLGL_TEST(Fence, RejectsANullContext, covers("SYNC-14")) {
+  EXPECT_CL_ERROR(clCreateEventFromGLsyncKHR(nullptr, gl::Fence(), errcode()), CL_INVALID_CONTEXT);
+}
+
+CLGL_TEST(Fence, RejectsAnOrdinaryContext, covers("SYNC-15"), isolated()) {
+  EXPECT_CL_ERROR(clCreateEventFromGLsyncKHR(plain().context(), gl::Fence(), errcode()), CL_INVALID_CONTEXT);
+}
+
+CLGL_TEST(Fence, RejectsANullSync, covers("SYNC-16"), isolated()) {
+  EXPECT_CL_ERROR(try_event(nullptr), CL_INVALID_GL_OBJECT);
+}
+
+CLGL_TEST(Fence, RejectsADeletedSync, covers("SYNC-16"), isolated()) {
+  gl::Fence fence;
+  GLsync stale = fence;
+  glFinish();
+  fence.destroy();
+  glFinish();
+  EXPECT_CL_ERROR(try_event(stale), CL_INVALID_GL_OBJECT);
+}
+
+CLGL_TEST(Fence, RejectsASyncOfAnotherGroup, covers("SYNC-16"), isolated()) {
+  const auto unrelated = gl::make_context(winsys());
+  const gl::Bound bound(*unrelated, &gl_context());
+  const gl::Fence fence;
+  const gl::Bound back_home(gl_context(), unrelated.get());
+  if (glIsSync(fence) == GL_TRUE) skip("the same value names a sync in this share group");
+  EXPECT_CL_ERROR(try_event(fence), CL_INVALID_GL_OBJECT);
+}
+
+CLGL_TEST(Fence, EventHasNoQueue, covers("SYNC-17")) {
+  EXPECT_FALSE(info<cl_command_queue>(event_of(gl::Fence()), CL_EVENT_COMMAND_QUEUE));
+}
+
+CLGL_TEST(Fence, EventHasItsOwnType, covers("SYNC-18")) {
+  EXPECT_EQ(info<cl_command_type>(event_of(gl::Fence()), CL_EVENT_COMMAND_TYPE),
+            cl_command_type{CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR});
+}
+
+CLGL_TEST(Fence, EventKnowsItsContext, covers("SYNC-19")) {
+  EXPECT_TRUE(info<cl_context>(event_of(gl::Fence()), CL_EVENT_CONTEXT) == context());
+}
+
+CLGL_TEST(Fence, EventIsSubmittedUntilItSignals, covers("SYNC-20")) {
+  const SlowGl slow;
+  slow.keep_busy();
+  const gl::Fence fence;
+  const auto event = event_of(fence);
+  cl_int status = status_of(event);
+  for (; status == CL_SUBMITTED; status = status_of(event)) std::this_thread::yield();
+  EXPECT_EQ(status, CL_COMPLETE);
+  EXPECT_TRUE(status != CL_COMPLETE || fence.is_signalled()) << "the event was complete before the fence";
+}
+
+CLGL_TEST(Fence, WaitEndsAfterItSignals, covers("SYNC-21")) {
+  const SlowGl slow;
+  slow.keep_busy();
+  const gl::Fence fence;
+  const auto event = event_of(fence);
+  ASSERT_CL_SUCCESS(clWaitForEvents(1, event.address()));
+  EXPECT_TRUE(fence.is_signalled()) << "the wait ended before the fence";
+}
+
+CLGL_TEST(Fence, EventCallsBack, covers("SYNC-22")) {
+  const SlowGl slow;
+  slow.keep_busy();
+  const gl::Fence fence;
+  const auto event = event_of(fence);
+  Callbacks callbacks;
+  callbacks.on_completion(event);
+  glFinish();
+  EXPECT_EQ(callbacks.await(1).size(), 1U);
+}
+
+CLGL_TEST(Fence, EventIsCountedLikeAnyOther, covers("SYNC-23")) {
+  const gl::Fence fence;
+  auto event = event_of(fence);
+  ASSERT_CL_SUCCESS(clRetainEvent(event));
+  ASSERT_CL_SUCCESS(clReleaseEvent(event));
+  expect_to_complete(event);
+  EXPECT_CL_SUCCESS(clReleaseEvent(event.give_up()));
+}
+
+CLGL_TEST(Fence, EventOutlivesTheSync, covers("SYNC-24")) {
+  const SlowGl slow;
+  slow.keep_busy();
+  gl::Fence fence;
+  const auto event = event_of(fence);
+  fence.destroy();
+  expect_to_complete(event);
+}
+
+CLGL_TEST(Fence, SyncOutlivesTheEvent, covers("SYNC-25")) {
+  const gl::Fence fence;
+  expect_to_complete(event_of(fence));
+  glFinish();
+  ASSERT_EQ(glIsSync(fence), GL_TRUE);
+  EXPECT_TRUE(fence.is_signalled());
+}
+
+// On a thread with no GL context, where no implicit synchronisation can stand in for the fence.
+CLGL_TEST_P(Fence, HoldsAnAcquireBack, object_kinds(), covers("SYNC-26")) {
+  const SharedObject object(compute(), param);
+  const GlObject source(source_kind_for(param), Seed::second);
+  const SlowGl slow;
+  slow.copy(source, object);
+  const gl::Fence fence;
+  const auto event = event_of(fence);
+  on_threads(1, [&](std::size_t) {
+    ASSERT_CL_SUCCESS(clEnqueueAcquireGLObjects(queue(), 1, object.address(), 1, event.address(), nullptr));
+    EXPECT_BYTES(object.read_in_cl(), source.content());
+    EXPECT_CL_SUCCESS(clEnqueueReleaseGLObjects(queue(), 1, object.address(), 0, nullptr, nullptr));
+    finish();
+  });
+}
+
+CLGL_TEST(Fence, EventIsOnlyForAnAcquire, covers("SYNC-27")) {
+  const gl::Fence fence;
+  const auto event = event_of(fence);
+  const auto from = make_buffer(noise(64));
+  const auto to = make_buffer(64);
+  const std::size_t items = 64;
+  EXPECT_CL_ERROR(clEnqueueCopyBuffer(queue(), from, to, 0, 0, 64, 1, event.address(), nullptr), CL_INVALID_EVENT,
+                  CL_INVALID_EVENT_WAIT_LIST);
+  EXPECT_CL_ERROR(clEnqueueNDRangeKernel(queue(), compute().add_kernel(from, 1), 1, nullptr, &items, nullptr, 1,
+                                         event.address(), nullptr),
+                  CL_INVALID_EVENT, CL_INVALID_EVENT_WAIT_LIST);
+  finish();
+}
+
+CLGL_TEST(Fence, NeverFlushed, observes("SYNC-28"), may_hang()) {
+  const GlObject busy(ObjectKind::renderbuffer);
+  busy.write_in_gl(busy.content());
+  GLsync unflushed = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  observe(clWaitForEvents(1, event_of(unflushed).address()));
+  glDeleteSync(unflushed);
+}
+
+}  // namespace clgl

@@ -1,0 +1,104 @@
+// Each sharing function is there, and works by both routes: the loader's export and the platform's address.
+
+#include "support/gate.hpp"
+#include "support/gl_properties.hpp"
+#include "support/shared_object.hpp"
+
+namespace clgl {
+namespace {
+
+Cases<const char*> sharing_functions() {
+  Cases<const char*> cases{{clCreateEventFromGLsyncKHR.name, clCreateEventFromGLsyncKHR.name, covers("VER-27")}};
+  for (const char* name : {clGetGLContextInfoKHR.name, clCreateFromGLBuffer.name, clCreateFromGLTexture.name,
+                           clCreateFromGLRenderbuffer.name, clGetGLObjectInfo.name, clGetGLTextureInfo.name,
+                           clEnqueueAcquireGLObjects.name, clEnqueueReleaseGLObjects.name}) {
+    cases.push_back({name, name, covers("VER-26")});
+  }
+  return cases;
+}
+
+enum class Route { exported, address };
+
+Cases<Route> routes(const char* address_rule = "VER-26") {
+  return {{"exported", Route::exported}, {"address", Route::address, covers(address_rule)}};
+}
+
+}  // namespace
+
+using Address = ClTest;
+
+CLGL_TEST_P(Address, IsGiven, sharing_functions()) {
+  if (clGetExtensionFunctionAddressForPlatform(platform(), param) == nullptr)
+    ADD_FAILURE() << param << " has no address";
+}
+
+struct EntryPoint : SharingTest {
+  template <class Function>
+  Function by(Route route, Function function) {
+    return route == Route::address ? function.via(platform()) : function;
+  }
+
+  void expect_content(SharedObject& object, cl_mem wrapped) {
+    object.memory = created(wrapped);
+    const auto held = acquire({object});
+    EXPECT_BYTES(object.read_in_cl(), object.content());
+  }
+};
+
+CLGL_TEST_P(EntryPoint, CreateFromGlBuffer, routes(), covers("BUF-01")) {
+  SharedObject object(compute(), ObjectKind::buffer);
+  object.memory = {};
+  expect_content(object, by(param, clCreateFromGLBuffer)(context(), CL_MEM_READ_WRITE, object.name(), errcode()));
+}
+
+CLGL_TEST_P(EntryPoint, CreateFromGlTexture, routes(), covers("TEX-04")) {
+  SharedObject object(compute(), ObjectKind::texture);
+  object.memory = {};
+  expect_content(object, by(param, clCreateFromGLTexture)(context(), CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0, object.name(),
+                                                          errcode()));
+}
+
+CLGL_TEST_P(EntryPoint, CreateFromGlRenderbuffer, routes(), covers("RB-01")) {
+  SharedObject object(compute(), ObjectKind::renderbuffer);
+  object.memory = {};
+  expect_content(object, by(param, clCreateFromGLRenderbuffer)(context(), CL_MEM_READ_WRITE, object.name(), errcode()));
+}
+
+CLGL_TEST_P(EntryPoint, AcquireAndRelease, routes(), covers("ACQ-01", "ACQ-17")) {
+  const SharedObject object(compute(), ObjectKind::buffer);
+  ASSERT_CL_SUCCESS(by(param, clEnqueueAcquireGLObjects)(queue(), 1, object.address(), 0, nullptr, nullptr));
+  object.add_in_cl(1);
+  ASSERT_CL_SUCCESS(by(param, clEnqueueReleaseGLObjects)(queue(), 1, object.address(), 0, nullptr, nullptr));
+  finish();
+  EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
+}
+
+CLGL_TEST_P(EntryPoint, GetGlObjectInfo, routes(), covers("INFO-10")) {
+  const SharedObject object(compute(), ObjectKind::buffer);
+  cl_GLuint name = 0;
+  ASSERT_CL_SUCCESS(by(param, clGetGLObjectInfo)(object, nullptr, &name));
+  EXPECT_EQ(name, object.name());
+}
+
+CLGL_TEST_P(EntryPoint, GetGlTextureInfo, routes(), covers("INFO-14")) {
+  const SharedObject object(compute(), ObjectKind::texture);
+  cl_GLenum target = 0;
+  ASSERT_CL_SUCCESS(by(param, clGetGLTextureInfo)(object, CL_GL_TEXTURE_TARGET, sizeof target, &target, nullptr));
+  EXPECT_EQ(target, GLenum{GL_TEXTURE_2D});
+}
+
+CLGL_TEST_P(EntryPoint, GetGlContextInfo, routes(), covers("INFO-25"), has_context_and_display()) {
+  std::array<cl_device_id, 64> devices{};
+  ASSERT_CL_SUCCESS(by(param, clGetGLContextInfoKHR)(gl_properties(), CL_DEVICES_FOR_GL_CONTEXT_KHR, sizeof devices,
+                                                     devices.data(), nullptr));
+  EXPECT_EQ(std::count(devices.begin(), devices.end(), device()), 1);
+}
+
+CLGL_TEST_P(EntryPoint, CreateEventFromGlSync, routes("VER-27"), covers("SYNC-11")) {
+  const gl::Fence fence;
+  const auto event = created(by(param, clCreateEventFromGLsyncKHR)(context(), fence, errcode()));
+  wait_for(event);
+  EXPECT_EQ(status_of(event), CL_COMPLETE);
+}
+
+}  // namespace clgl
