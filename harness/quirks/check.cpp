@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "quirks/name_index.hpp"
+#include "quirks/pattern_index.hpp"
 
 namespace clgl {
 namespace {
@@ -67,29 +69,41 @@ struct Usage {
   }
 };
 
-void find_staleness(const DriverPattern& driver, const Quirk& quirk, std::span<const Run> runs, Problems& problems) {
+struct EntryUsage {
   Usage whole;
-  std::vector<Usage> by_pattern(quirk.tests.size());
+  std::map<std::size_t, Usage> by_pattern;
+};
+
+std::vector<EntryUsage> usage_of_entries(const QuirkTable& table, std::span<const Run> runs) {
+  const PatternIndex patterns(table.quirks);
+  std::vector<EntryUsage> usages(table.quirks.size());
   for (const auto& run : runs) {
-    if (!driver.matches({run.device, run.os, std::nullopt})) continue;
     for (const auto& result : run.tests) {
       const Setting setting{run.device, run.os, result.winsys};
-      if (!quirk.lists(result.name) || !driver.matches(setting) || !quirk.covers_versions_of(setting)) continue;
-      whole.count(quirk, result);
-      for (std::size_t i = 0; i < quirk.tests.size(); ++i) {
-        if (matches_glob(quirk.tests[i].glob, result.name)) by_pattern[i].count(quirk, result);
+      if (!table.driver.matches(setting)) continue;
+      const Quirk* counted = nullptr;
+      for (const auto& hit : patterns.matching(result.name)) {
+        const Quirk& quirk = table.quirks[hit.quirk];
+        // A pass does not disprove a flake, and a skip is never put to the test.
+        if (!quirk.must_recur() || !quirk.covers_versions_of(setting)) continue;
+        if (std::exchange(counted, &quirk) != &quirk) usages[hit.quirk].whole.count(quirk, result);
+        usages[hit.quirk].by_pattern[hit.pattern].count(quirk, result);
       }
     }
   }
+  return usages;
+}
+
+void find_staleness(const Quirk& quirk, const EntryUsage& entry, Problems& problems) {
+  const Usage& whole = entry.whole;
   if (whole.is_needless()) {
     return problems.push_back(
         problem_at(quirk.file, quirk.line,
                    fmt::format("the entry for \"{}\"{} is no longer needed: {}", quirk.tests[0].glob,
                                quirk.tests.size() > 1 ? " and others" : "", whole.why_needless())));
   }
-  for (std::size_t i = 0; i < quirk.tests.size(); ++i) {
-    const auto& [glob, line] = quirk.tests[i];
-    const Usage& usage = by_pattern[i];
+  for (const auto& [pattern, usage] : entry.by_pattern) {
+    const auto& [glob, line] = quirk.tests[pattern];
     if (usage.passed == 0) continue;
     problems.push_back(problem_at(quirk.file, line,
                                   usage.is_needless()
@@ -130,10 +144,8 @@ Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue) {
 Problems find_stale_entries(const QuirkTables& tables, std::span<const Run> runs) {
   Problems problems;
   for (const auto& table : tables) {
-    for (const auto& quirk : table.quirks) {
-      // A pass does not disprove a flake, and a skip is never put to the test.
-      if (quirk.must_recur()) find_staleness(table.driver, quirk, runs, problems);
-    }
+    const auto usages = usage_of_entries(table, runs);
+    for (std::size_t i = 0; i < usages.size(); ++i) find_staleness(table.quirks[i], usages[i], problems);
   }
   return problems;
 }

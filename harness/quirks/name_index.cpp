@@ -1,32 +1,48 @@
 #include "quirks/name_index.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.hpp"
 
 namespace clgl {
 
-NameIndex::NameIndex(const std::vector<std::string_view>& names) {
-  std::map<std::string, std::string_view> by_key;
-  for (const auto name : names) by_key.try_emplace(lower_case(name), name);
-  entries_.reserve(by_key.size());
-  for (const auto& [key, name] : by_key) entries_.push_back({key, std::string(name)});
+std::vector<std::string> whole_words(std::string_view text) {
+  const std::string lower = lower_case(text);
+  std::vector<std::string> words;
+  const auto add = [&](std::string word) {
+    if (word.find_first_of("*?") != std::string::npos) return;
+    if (std::find(words.begin(), words.end(), word) == words.end()) words.push_back(std::move(word));
+  };
+  add(lower);
+  for (std::size_t start = 0; start < lower.size();) {
+    const auto end = std::min(lower.find_first_of("./_", start), lower.size());
+    add(lower.substr(start, end - start));
+    start = end + 1;
+  }
+  add("");
+  return words;
 }
 
-NameId NameIndex::id_of(std::string_view name) const {
-  const std::string key = lower_case(name);
-  const auto sorts_before = [&](const Entry& entry) { return entry.key < key; };
-  return std::partition_point(entries_.begin(), entries_.end(), sorts_before) - entries_.begin();
+NameIndex::NameIndex(const std::vector<std::string_view>& names) {
+  for (const auto name : names) {
+    if (!ids_.try_emplace(lower_case(name), size()).second) continue;
+    for (const auto& word : whole_words(name)) by_word_[word].push_back(size());
+    names_.emplace_back(name);
+  }
 }
+
+NameId NameIndex::id_of(std::string_view name) const { return ids_.at(lower_case(name)); }
 
 NameIds NameIndex::matching(std::string_view glob) const {
-  const std::string start = lower_case(glob.substr(0, glob.find_first_of("*?")));
-  const auto rest = glob.substr(start.size());
-  NameIds ids;
-  for (NameId id = id_of(start); id < size() && entries_[id].key.starts_with(start); ++id) {
-    if (matches_glob(rest, std::string_view(entries_[id].key).substr(start.size()))) ids.push_back(id);
+  const NameIds* fewest = nullptr;
+  for (const auto& word : whole_words(glob)) {
+    const auto holders = by_word_.find(word);
+    if (holders == by_word_.end()) return {};
+    if (fewest == nullptr || holders->second.size() < fewest->size()) fewest = &holders->second;
   }
+  NameIds ids;
+  std::copy_if(fewest->begin(), fewest->end(), std::back_inserter(ids),
+               [&](NameId id) { return matches_glob(glob, names_[id]); });
   return ids;
 }
 

@@ -2,32 +2,35 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace clgl {
+
+// The stretches of a name or a glob that begin and end at a separator and hold no wildcard: its words, and all of it.
+// A name has every whole word of a glob that matches it. They are in lower case, and the empty word is always one.
+std::vector<std::string> whole_words(std::string_view text);
 
 // A name's place in a NameIndex.
 using NameId = std::size_t;
 // In rising order.
 using NameIds = std::vector<NameId>;
 
-// Test names, sorted so that a pattern is tried only on those that begin as it does. Letter case does not count.
+// Test names, filed so that a pattern is tried only on those that have its rarest word. Letter case does not count.
 class NameIndex {
  public:
   explicit NameIndex(const std::vector<std::string_view>& names);
 
-  std::size_t size() const { return entries_.size(); }
-  const std::string& name(NameId id) const { return entries_[id].name; }
-  // Of this name, or else of the first that sorts after it.
+  std::size_t size() const { return names_.size(); }
+  const std::string& name(NameId id) const { return names_[id]; }
+  // Of a name that is in the index.
   NameId id_of(std::string_view name) const;
   NameIds matching(std::string_view glob) const;
 
  private:
-  struct Entry {
-    std::string key;
-    std::string name;
-  };
-  std::vector<Entry> entries_;
+  std::vector<std::string> names_;
+  std::unordered_map<std::string, NameId> ids_;
+  std::unordered_map<std::string, NameIds> by_word_;
 };
 
 }  // namespace clgl

@@ -77,7 +77,17 @@ std::string pattern_from(const Choice& choice) {
   return pattern;
 }
 
-bool holds(const NameIds& ids, NameId id) { return std::binary_search(ids.begin(), ids.end(), id); }
+// The first id from `id` on that each list has. Each list leaps over what another lacks.
+std::optional<NameId> first_in_all(const std::vector<const NameIds*>& lists, NameId id) {
+  for (std::size_t turn = 0, agreeing = 0; agreeing < lists.size(); ++turn) {
+    const NameIds& list = *lists[turn % lists.size()];
+    const auto found = std::lower_bound(list.begin(), list.end(), id);
+    if (found == list.end()) return std::nullopt;
+    agreeing = *found == id ? agreeing + 1 : 1;
+    id = *found;
+  }
+  return id;
+}
 
 }  // namespace
 
@@ -95,6 +105,8 @@ class PatternFinder::Search {
     for (const auto id : best.matches) ++times_covered_[id];
     chosen_.push_back(std::move(best));
   }
+
+  std::size_t size() const { return chosen_.size(); }
 
   // Without those that later ones made needless.
   std::vector<std::string> patterns() {
@@ -148,7 +160,7 @@ class PatternFinder::Search {
     for (const auto& candidate : candidates_) {
       if (candidate.newly_covered < 2) break;
       auto matches = finder_.names_.matching(candidate.pattern);
-      if (holds(matches, seed) &&
+      if (std::binary_search(matches.begin(), matches.end(), seed) &&
           std::all_of(matches.begin(), matches.end(), [&](NameId id) { return is_allowed(id); })) {
         return {candidate.pattern, std::move(matches)};
       }
@@ -179,10 +191,9 @@ class PatternFinder::Search {
       if (choice[field] != "*") lists.push_back(&finder_.holders_[field].at(std::string(choice[field])));
     }
     if (lists.empty()) lists.push_back(&finder_.everything_);
-    std::sort(lists.begin(), lists.end(), [](const NameIds* a, const NameIds* b) { return a->size() < b->size(); });
     Candidate candidate;
-    for (const auto id : *lists.front()) {
-      if (!std::all_of(lists.begin() + 1, lists.end(), [&](const NameIds* list) { return holds(*list, id); })) continue;
+    for (auto next = first_in_all(lists, 0); next; next = first_in_all(lists, *next + 1)) {
+      const NameId id = *next;
       if (const auto wanted = times_covered_.find(id); wanted != times_covered_.end()) {
         ++candidate.covered;
         candidate.newly_covered += wanted->second == 0 ? 1 : 0;
@@ -214,9 +225,12 @@ PatternFinder::PatternFinder(const NameIndex& names) : names_(names), everything
   }
 }
 
-std::vector<std::string> PatternFinder::cover(const NameIds& wanted, const MayMatch& may_match) const {
+std::vector<std::string> PatternFinder::cover(const NameIds& wanted, const MayMatch& may_match,
+                                              std::size_t most) const {
   Search search(*this, wanted, may_match);
-  for (const auto seed : wanted) search.cover(seed);
+  for (const auto seed : wanted) {
+    if (search.size() < most) search.cover(seed);
+  }
   return search.patterns();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <unordered_map>
 
@@ -22,7 +23,8 @@ class PatternFinder {
 
   // Between them the patterns match all that is wanted, and besides that only names that they may match. None of them
   // is needless.
-  std::vector<std::string> cover(const NameIds& wanted, const MayMatch& may_match) const;
+  // The search gives up once it has `most` patterns.
+  std::vector<std::string> cover(const NameIds& wanted, const MayMatch& may_match, std::size_t most = SIZE_MAX) const;
 
  private:
   class Search;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 
 #include "quirks/table_reader.hpp"
@@ -10,16 +11,21 @@
 namespace clgl {
 namespace {
 
-bool is_skip_entry(const Quirk& quirk) { return quirk.outcome == Expectation::skip; }
-
-// Of the entries that fit, the first is quoted. Ranking them by content makes their order in the files irrelevant.
-bool is_quoted_before(const Quirk& a, const Quirk& b) {
-  const auto rank = [](const Quirk& quirk) {
-    return std::tuple(quirk.outcome, quirk.message.empty(), std::string_view(quirk.reason),
-                      std::string_view(quirk.link));
+// Of several entries that fit, one is chosen by its content, which makes their order in the files irrelevant.
+template <class Predicate>
+const Quirk* choose(const std::vector<const Quirk*>& entries, Predicate fits) {
+  const auto rank = [](const Quirk* quirk) {
+    return std::tuple(quirk->outcome, quirk->message.empty(), std::string_view(quirk->reason),
+                      std::string_view(quirk->link));
   };
-  return rank(a) < rank(b);
+  const Quirk* chosen = nullptr;
+  for (const auto* quirk : entries) {
+    if (std::invoke(fits, *quirk) && (chosen == nullptr || rank(quirk) < rank(chosen))) chosen = quirk;
+  }
+  return chosen;
 }
+
+bool is_skip_entry(const Quirk& quirk) { return quirk.outcome == Expectation::skip; }
 
 }  // namespace
 
@@ -30,79 +36,63 @@ QuirkTables load_quirk_tables(std::span<const fs::path> folders) {
   return tables;
 }
 
-DeviceQuirks::DeviceQuirks(const QuirkTables& tables, const Device& device, std::string_view os) : device_(device) {
-  entries_[std::nullopt];
-  for (const auto winsys : every_winsys) entries_[winsys];
+DeviceQuirks::DeviceQuirks(const QuirkTables& tables, const Device& device, std::string_view os)
+    : device_(device), os_(os) {
   for (const auto& table : tables) {
     if (!table.driver.matches({device, os, std::nullopt})) continue;
-    for (const auto& quirk : table.quirks) {
-      for (auto& [winsys, entries] : entries_) {
-        const Setting setting{device, os, winsys};
-        if (!table.driver.matches(setting)) continue;
-        (quirk.covers_versions_of(setting) ? entries.in_force : entries.for_other_versions).push_back(quirks_.size());
-      }
-      quirks_.push_back(quirk);
-    }
+    quirks_.insert(quirks_.end(), table.quirks.begin(), table.quirks.end());
+    drivers_.resize(quirks_.size(), table.driver);
   }
-  const auto by_rank = [&](std::size_t a, std::size_t b) { return is_quoted_before(quirks_[a], quirks_[b]); };
-  for (auto& [winsys, entries] : entries_) {
-    std::sort(entries.in_force.begin(), entries.in_force.end(), by_rank);
-    std::sort(entries.for_other_versions.begin(), entries.for_other_versions.end(), by_rank);
-  }
-}
-
-template <class Predicate>
-const Quirk* DeviceQuirks::find(const std::vector<std::size_t>& entries, std::string_view test_name,
-                                Predicate predicate) const {
-  for (const auto index : entries) {
-    if (predicate(quirks_[index]) && quirks_[index].lists(test_name)) return &quirks_[index];
-  }
-  return nullptr;
+  patterns_ = PatternIndex(quirks_);
 }
 
 std::optional<QuirkNote> DeviceQuirks::forbids(const TestSpec& test) const {
-  const auto* quirk = find(entries_.at(test.winsys).in_force, test.name, is_skip_entry);
+  const auto* quirk = choose(listing_of(test.name, test.winsys).in_force, is_skip_entry);
   return quirk != nullptr ? std::optional(quirk->note()) : std::nullopt;
 }
 
 void DeviceQuirks::judge(TestResult& result) const {
-  result.verdict = Verdict::ok;
-  result.quirk.reset();
-  result.hint.clear();
-  const auto& in_force = entries_.at(result.winsys).in_force;
+  const auto listing = listing_of(result.name, result.winsys);
+  const auto& in_force = listing.in_force;
+  const auto decide = [&](Verdict verdict, const Quirk* quirk = nullptr, std::string hint = {}) {
+    result.verdict = verdict;
+    result.quirk = quirk != nullptr ? std::optional(quirk->note()) : std::nullopt;
+    result.hint = std::move(hint);
+  };
   if (is_failure(result.outcome)) {
-    judge_failure(result);
-  } else if (result.outcome == Outcome::skip) {
-    if (const auto* quirk = find(in_force, result.name, is_skip_entry)) {
-      result.verdict = Verdict::known;
-      result.quirk = quirk->note();
+    const auto* quirk = choose(in_force, [&](const Quirk& entry) { return entry.describes(result); });
+    if (quirk != nullptr) return decide(quirk->outcome == Expectation::flaky ? Verdict::flaky : Verdict::known, quirk);
+    return decide(result.alone == Outcome::pass ? Verdict::flaky : Verdict::unexpected, nullptr,
+                  near_miss(result, listing));
+  }
+  if (result.outcome == Outcome::skip) {
+    if (const auto* quirk = choose(in_force, is_skip_entry)) return decide(Verdict::known, quirk);
+  }
+  if (result.outcome == Outcome::pass &&
+      std::all_of(in_force.begin(), in_force.end(), std::mem_fn(&Quirk::must_recur))) {
+    if (const auto* quirk = choose(in_force, &Quirk::must_recur)) {
+      return decide(Verdict::fixed, quirk,
+                    fmt::format("Take the test out of {}, or end that entry's version range before {}.",
+                                quirk->note().location, trimmed(device_.driver_version)));
     }
-  } else if (result.outcome == Outcome::pass) {
-    const auto* broken = find(in_force, result.name, [](const Quirk& quirk) { return quirk.must_recur(); });
-    if (broken == nullptr || find(in_force, result.name, [](const Quirk& quirk) { return !quirk.must_recur(); }))
-      return;
-    result.verdict = Verdict::fixed;
-    result.quirk = broken->note();
-    result.hint = fmt::format("Take the test out of {}, or end that entry's version range before {}.",
-                              result.quirk->location, trimmed(device_.driver_version));
   }
+  decide(Verdict::ok);
 }
 
-void DeviceQuirks::judge_failure(TestResult& result) const {
-  const auto describes_it = [&](const Quirk& quirk) { return quirk.describes(result); };
-  if (const auto* quirk = find(entries_.at(result.winsys).in_force, result.name, describes_it)) {
-    result.verdict = quirk->outcome == Expectation::flaky ? Verdict::flaky : Verdict::known;
-    result.quirk = quirk->note();
-  } else {
-    result.verdict = result.alone == Outcome::pass ? Verdict::flaky : Verdict::unexpected;
-    result.hint = near_miss(result);
+DeviceQuirks::Listing DeviceQuirks::listing_of(std::string_view test_name, std::optional<Winsys> winsys) const {
+  const Setting setting{device_, os_, winsys};
+  Listing listing;
+  for (const auto& hit : patterns_.matching(test_name)) {
+    if (!drivers_[hit.quirk].matches(setting)) continue;
+    const Quirk& quirk = quirks_[hit.quirk];
+    (quirk.covers_versions_of(setting) ? listing.in_force : listing.for_other_versions).push_back(&quirk);
   }
+  return listing;
 }
 
-std::string DeviceQuirks::near_miss(const TestResult& failure) const {
-  const auto& entries = entries_.at(failure.winsys);
-  const auto describes_it = [&](const Quirk& quirk) { return quirk.describes(failure); };
-  if (const auto* quirk = find(entries.for_other_versions, failure.name, describes_it)) {
+std::string DeviceQuirks::near_miss(const TestResult& failure, const Listing& listing) const {
+  if (const auto* quirk =
+          choose(listing.for_other_versions, [&](const Quirk& entry) { return entry.describes(failure); })) {
     if (quirk->version.contains(parse_driver_version(device_.driver_version))) {
       return fmt::format("{} would match but for its gl_version range \"{}\".", quirk->note().location,
                          quirk->gl_version.text());
@@ -110,7 +100,7 @@ std::string DeviceQuirks::near_miss(const TestResult& failure) const {
     return fmt::format("{} would match but for its version range \"{}\"; this driver is \"{}\".",
                        quirk->note().location, quirk->version.text(), trimmed(device_.driver_version));
   }
-  if (const auto* quirk = find(entries.in_force, failure.name, [](const Quirk&) { return true; })) {
+  if (const auto* quirk = choose(listing.in_force, [](const Quirk&) { return true; })) {
     return fmt::format("{} lists this test, but expects outcome \"{}\"{}.", quirk->note().location,
                        name_of(quirk->outcome), quirk->message.empty() ? "" : " with \"" + quirk->message + '"');
   }

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "catalogue/test_spec.hpp"
-#include "quirks/table.hpp"
+#include "quirks/pattern_index.hpp"
 
 namespace clgl {
 
@@ -22,20 +22,21 @@ class DeviceQuirks {
   void judge(TestResult& result) const;
 
  private:
-  // Indexes of `quirks_`, for the tests of one window system.
-  struct Entries {
-    std::vector<std::size_t> in_force;
-    std::vector<std::size_t> for_other_versions;
+  using Entries = std::vector<const Quirk*>;
+  // The entries that list one test.
+  struct Listing {
+    Entries in_force;
+    Entries for_other_versions;
   };
 
-  template <class Predicate>
-  const Quirk* find(const std::vector<std::size_t>& entries, std::string_view test_name, Predicate predicate) const;
-  void judge_failure(TestResult& result) const;
-  std::string near_miss(const TestResult& failure) const;
+  Listing listing_of(std::string_view test_name, std::optional<Winsys> winsys) const;
+  std::string near_miss(const TestResult& failure, const Listing& listing) const;
 
   Device device_;
+  std::string os_;
   std::vector<Quirk> quirks_;
-  std::map<std::optional<Winsys>, Entries> entries_;
+  std::vector<DriverPattern> drivers_;  // of each entry's table
+  PatternIndex patterns_;
 };
 
 // Gives a recorded run the verdicts that it would get from these tables.

@@ -29,11 +29,6 @@ bool DriverPattern::matches(const Setting& setting) const {
          (gl_renderer.empty() || any_gl_of(setting, has_renderer));
 }
 
-bool Quirk::lists(std::string_view test_name) const {
-  return std::any_of(tests.begin(), tests.end(),
-                     [&](const TestPattern& pattern) { return matches_glob(pattern.glob, test_name); });
-}
-
 bool Quirk::covers_versions_of(const Setting& setting) const {
   const auto is_covered = [&](const WinsysInfo& gl) {
     return gl_version.contains(parse_gl_driver_version(gl.gl_version));

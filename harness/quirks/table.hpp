@@ -58,7 +58,6 @@ struct Quirk {
   fs::path file;
   int line = 0;
 
-  bool lists(std::string_view test_name) const;
   bool covers_versions_of(const Setting& setting) const;
   // Whether the result is a failure of the kind that this entry describes.
   bool describes(const TestResult& result) const;

@@ -83,16 +83,19 @@ TEST(Patterns, MatchExactlyTheWantedTestsAndNoneIsNeedless) {
   });
 }
 
-TEST(Patterns, TheIndexFindsWhatTryingEachNameFinds) {
+TEST(Patterns, TheIndexesFindWhatTryingEachNameFinds) {
   expect_property([] {
     std::string glob = grid().name(*rc::gen::inRange<NameId>(0, grid().size()));
     for (int edits = *rc::gen::inRange(0, 4); edits > 0; --edits) {
       glob.replace(*rc::gen::inRange<std::size_t>(0, glob.size()), *rc::gen::inRange(0, 9),
                    *rc::gen::element("*", "?", "X"));
     }
+    const PatternIndex patterns(std::vector{Quirk{.tests = {{glob}}}});
     NameIds expected;
     for (NameId id = 0; id < grid().size(); ++id) {
-      if (matches_glob(glob, grid().name(id))) expected.push_back(id);
+      const bool matches = matches_glob(glob, grid().name(id));
+      if (matches) expected.push_back(id);
+      RC_ASSERT(patterns.matching(grid().name(id)).empty() != matches);
     }
     RC_ASSERT(grid().matching(glob) == expected);
   });
