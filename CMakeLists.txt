@@ -20,6 +20,8 @@ if(CLGL_SELF_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/harness/tests/CMakeLists.txt
   add_subdirectory(harness/tests)
 endif()
 
+include(Install)
+
 # ctest runs this script when it starts, so it finds the devices of that moment.
 file(GENERATE OUTPUT suite_entries.cmake CONTENT
      "include([[${PROJECT_SOURCE_DIR}/cmake/SuiteEntries.cmake]])\nclgl_add_suite_entries([[$<TARGET_FILE:clgl>]] [[${PROJECT_BINARY_DIR}/results]])\n")

@@ -12,14 +12,15 @@ struct SystemNames {
   std::string_view os;
   const char* program_suffix;
   const char* module_suffix;
+  const char* path_list_separator;
 };
 
 #if defined(_WIN32)
-constexpr SystemNames system_names{"windows", ".exe", ".dll"};
+constexpr SystemNames system_names{"windows", ".exe", ".dll", ";"};
 #elif defined(__APPLE__)
-constexpr SystemNames system_names{"macos", "", ".so"};
+constexpr SystemNames system_names{"macos", "", ".so", ":"};
 #else
-constexpr SystemNames system_names{"linux", "", ".so"};
+constexpr SystemNames system_names{"linux", "", ".so", ":"};
 #endif
 
 std::filesystem::path install_prefix() {
@@ -52,6 +53,8 @@ std::optional<std::string> environment_variable(const char* name) {
 }
 
 std::string_view os_name() { return system_names.os; }
+
+std::string_view path_list_separator() { return system_names.path_list_separator; }
 
 std::filesystem::path program_path(std::string_view name) {
   return install_prefix() / "bin" / name += system_names.program_suffix;

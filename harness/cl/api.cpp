@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "cl/devices.hpp"
-#include "cl/library.hpp"
+#include "cl/layers.hpp"
 
 namespace clgl::cl {
 namespace {
@@ -18,12 +18,12 @@ constexpr const char* loader_name = "libOpenCL.so.1";
 
 cl_icd_dispatch& loaded_table() {
   static cl_icd_dispatch table = [] {
-    const Library loader(loader_name);
+    const Library loader = loader_library();
     cl_icd_dispatch exports{};
 #define CLGL_ENTRY_POINT(name) exports.name = loader.find<std::remove_pointer_t<decltype(exports.name)>>(#name);
 #include "cl/entry_points.inc"
 #undef CLGL_ENTRY_POINT
-    return exports;
+    return with_layers(exports);
   }();
   return table;
 }
@@ -35,6 +35,8 @@ void load_if_missing(const EntryPoint<Pointer>& function, cl_platform_id platfor
 }
 
 }  // namespace
+
+Library loader_library() { return Library(loader_name); }
 
 const cl_icd_dispatch& entry_points() { return loaded_table(); }
 

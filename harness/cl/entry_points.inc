@@ -1,4 +1,4 @@
-// The OpenCL functions that clgl calls. Define CLGL_ENTRY_POINT(name) before including this.
+// The OpenCL functions that clgl and its layers call. Define CLGL_ENTRY_POINT(name) before including this.
 CLGL_ENTRY_POINT(clBuildProgram)
 CLGL_ENTRY_POINT(clCreateBuffer)
 CLGL_ENTRY_POINT(clCreateCommandQueue)
@@ -31,6 +31,7 @@ CLGL_ENTRY_POINT(clEnqueueMapImage)
 CLGL_ENTRY_POINT(clEnqueueMarker)
 CLGL_ENTRY_POINT(clEnqueueMarkerWithWaitList)
 CLGL_ENTRY_POINT(clEnqueueNDRangeKernel)
+CLGL_ENTRY_POINT(clEnqueueNativeKernel)
 CLGL_ENTRY_POINT(clEnqueueReadBuffer)
 CLGL_ENTRY_POINT(clEnqueueReadImage)
 CLGL_ENTRY_POINT(clEnqueueReleaseGLObjects)

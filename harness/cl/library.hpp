@@ -10,6 +10,8 @@ class Library {
   // Throws std::runtime_error.
   explicit Library(const std::string& path);
 
+  static bool is_loaded(const std::string& path);
+
   // Null if the library lacks it.
   template <class Function>
   Function* find(const char* name) const {

@@ -14,8 +14,10 @@ target_link_libraries(clgl_gl PUBLIC clgl_cl clgl_catalogue clgl_glad PRIVATE gl
 # One file a window system. Their headers define macros such as None and Bool, so each is compiled alone.
 if(WIN32)
   set(window_systems wgl.cpp)
+  target_link_libraries(clgl_gl PRIVATE OpenGL::GL)
 elseif(APPLE)
   set(window_systems cgl.cpp)
+  target_link_libraries(clgl_gl PRIVATE OpenGL::GL)
 else()
   set(window_systems egl.cpp glx.cpp)
   target_link_libraries(clgl_gl PRIVATE OpenGL::EGL OpenGL::GLX)

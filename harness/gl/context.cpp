@@ -28,6 +28,10 @@ std::unique_ptr<Context> make_context(Winsys winsys, Profile profile) {
 
 std::vector<GlDevice> other_devices(Winsys winsys) { return window_system(winsys).other_devices(); }
 
+void require_paired(Winsys winsys, cl_context sharing, cl_device_id device) {
+  window_system(winsys).require_paired(sharing, device);
+}
+
 void bind_and_load(Context& context) {
   context.bind();
   const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->find_function(name); };

@@ -58,6 +58,9 @@ bool has_extension(std::string_view name);
 // Those besides the default one.
 std::vector<GlDevice> other_devices(Winsys winsys);
 
+// Throws a cl::Error if the device, though it took the properties, cannot work with the current context.
+void require_paired(Winsys winsys, cl_context sharing, cl_device_id device);
+
 // Binds a context for a scope. Afterwards `previous` is bound, or else none.
 class Bound {
  public:

@@ -7,7 +7,8 @@ namespace clgl::gl {
 // What the file of a window system provides.
 struct WindowSystem {
   std::unique_ptr<Context> (*make_context)(Profile profile);
-  std::vector<GlDevice> (*other_devices)();
+  std::vector<GlDevice> (*other_devices)() = [] { return std::vector<GlDevice>(); };
+  void (*require_paired)(cl_context sharing, cl_device_id device) = [](cl_context, cl_device_id) {};
 };
 
 extern const WindowSystem glx, egl, gles, wgl, cgl;

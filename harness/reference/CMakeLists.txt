@@ -3,7 +3,7 @@
 # Objects and not an archive, because they call two functions that each layer defines for itself.
 add_library(clgl_layer OBJECT layer/host_access.cpp layer/layer.cpp)
 target_include_directories(clgl_layer PUBLIC ${PROJECT_SOURCE_DIR}/harness)
-target_link_libraries(clgl_layer PUBLIC clgl::cl_headers Threads::Threads)
+target_link_libraries(clgl_layer PUBLIC clgl::cl_headers clgl::gl_headers Threads::Threads)
 
 function(clgl_layer_module name)
   add_library(${name} MODULE layer/exports.cpp ${ARGN})
@@ -23,6 +23,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_sources(clgl-reference PRIVATE gl/egl.cpp gl/glx.cpp)
   target_link_libraries(clgl-reference PRIVATE OpenGL::EGL OpenGL::GLX X11::X11)
   set_source_files_properties(gl/glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros take common words.
+elseif(WIN32)
+  target_sources(clgl-reference PRIVATE gl/wgl.cpp)
+  target_link_libraries(clgl-reference PRIVATE OpenGL::GL)
 endif()
 
 clgl_library(fault_catalogue

@@ -121,7 +121,7 @@ Subject Drivers::reference_on(const Subject& base, const std::string& fault) con
   }
   Subject subject{found.front().device, found.front().address, environment};
   if (subject.device.platform == base.device.platform)
-    throw UserError("the reference driver is an OpenCL layer, and this ICD loader loads no layers");
+    throw UserError("the reference driver did not load from " + module_path("clgl-reference").string());
   subject.device.base = base.device.id;
   subject.device.id =
       &base == default_base() ? std::string(reference_id) : fmt::format("{}-{}", reference_id, base.device.id);
@@ -141,7 +141,7 @@ Environment reference_environment(const Subject& base, const std::string& fault)
     layers.push_back(module_path("clgl-faults").string());
   }
   if (const auto users = environment_variable(layers_variable)) layers.push_back(*users);
-  environment[layers_variable] = fmt::to_string(fmt::join(layers, os_name() == "windows" ? ";" : ":"));
+  environment[layers_variable] = fmt::to_string(fmt::join(layers, path_list_separator()));
   return environment;
 }
 

@@ -3,13 +3,14 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <thread>
 
-#include "cl/calls.hpp"
-#include "protocol/protocol.hpp"
 #include "worker/last_words.hpp"
 
 namespace clgl::worker {
@@ -17,16 +18,6 @@ namespace {
 
 constexpr int report_signal = SIGUSR2;
 std::atomic<bool> reported{false};
-const std::uintptr_t main_thread = cl::native_thread();
-
-// The calling thread's, or else any: a driver's own thread can crash on behalf of a call that waits for it.
-const cl::ThreadCall* call_in_progress() {
-  const cl::ThreadCall* found = nullptr;
-  for (const auto& call : cl::thread_calls()) {
-    if (call.name != nullptr && (found == nullptr || call.thread == cl::native_thread())) found = &call;
-  }
-  return found;
-}
 
 // Libraries go by file name alone, so that a result holds no path of this machine.
 void print_backtrace() {
@@ -75,19 +66,14 @@ void catch_crashes() {
 }
 
 void report_this_thread() {
-  const auto* call = call_in_progress();
-  const char* name = call != nullptr ? call->name.load() : nullptr;
-  std::array<char, 256> line{};
-  std::snprintf(line.data(), line.size(), protocol::dying_format, name != nullptr ? name : "");
-  write_all(protocol::event_descriptor, line.data());
+  tell_dying_call();
   print_backtrace();
   reported = true;
 }
 
 void report_stuck_thread() {
-  const auto* call = call_in_progress();
   handle_with(report_signal, [](int) { report_this_thread(); });
-  pthread_kill((pthread_t)(call != nullptr ? call->thread.load() : main_thread), report_signal);
+  pthread_kill((pthread_t)stuck_thread(), report_signal);
   for (int waits = 0; waits < 100 && !reported; ++waits) std::this_thread::sleep_for(std::chrono::milliseconds(10));
   if (!reported) report_this_thread();  // it is stuck where no signal reaches, but the call is still known
 }
@@ -95,6 +81,13 @@ void report_stuck_thread() {
 void die_now() {
   if (getpgrp() == getpid()) kill(0, SIGKILL);
   _exit(1);
+}
+
+std::ptrdiff_t read_commands(std::span<char> into) {
+  for (;;) {
+    const auto count = read(STDIN_FILENO, into.data(), into.size());
+    if (count >= 0 || errno != EINTR) return count;
+  }
 }
 
 void write_all(int descriptor, std::string_view text) {

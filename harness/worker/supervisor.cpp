@@ -6,12 +6,6 @@
 
 #include "worker/last_words.hpp"
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 namespace clgl::worker {
 namespace {
 
@@ -29,13 +23,12 @@ Permission& permission() {
   return *shared;
 }
 
-// Not through stdio, whose lock a waiting reader would hold against exit(). The runner sends one line at a time.
+// The runner sends one line at a time.
 std::optional<std::string> read_command() {
   std::string line;
   std::array<char, 4096> chunk{};
   while (!line.ends_with('\n')) {
-    const auto count = read(0, chunk.data(), static_cast<unsigned>(chunk.size()));
-    if (count < 0 && errno == EINTR) continue;
+    const auto count = read_commands(chunk);
     if (count <= 0) return std::nullopt;
     line.append(chunk.data(), count);
   }

@@ -1,7 +1,9 @@
 #include "reference/gl/peek.hpp"
 
-#ifdef _WIN32
+#if defined(_WIN32)
 #include <windows.h>
+#elif defined(__APPLE__)
+#include <mach/mach.h>
 #else
 #include <sys/uio.h>
 #include <unistd.h>
@@ -10,8 +12,12 @@
 namespace clgl::reference {
 
 bool peek_bytes(std::intptr_t address, void* bytes, std::size_t count) {
-#ifdef _WIN32
+#if defined(_WIN32)
   return ReadProcessMemory(GetCurrentProcess(), reinterpret_cast<void*>(address), bytes, count, nullptr);
+#elif defined(__APPLE__)
+  vm_size_t copied = 0;
+  return vm_read_overwrite(mach_task_self(), address, count, reinterpret_cast<vm_address_t>(bytes), &copied) ==
+         KERN_SUCCESS;
 #else
   const iovec to{bytes, count};
   const iovec from{reinterpret_cast<void*>(address), count};

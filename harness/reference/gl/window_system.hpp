@@ -39,6 +39,7 @@ class PrivateContext {
 std::unique_ptr<PrivateContext> make_private_context(const GlHandles& handles);
 std::unique_ptr<PrivateContext> make_glx_context(const GlHandles& handles);
 std::unique_ptr<PrivateContext> make_egl_context(const GlHandles& handles);
+std::unique_ptr<PrivateContext> make_wgl_context(const GlHandles& handles);
 
 // Refuses a handle that is not live, and says what it seems to be instead. `is_live` must bear any value.
 void require_live_handle(std::string_view property, std::string_view kind, std::intptr_t handle,

@@ -1,0 +1,41 @@
+# `cmake --install` and CPack. The folders' names are fixed, because the programs find their parts by them.
+
+install(TARGETS clgl clgl-worker DESTINATION bin)
+install(TARGETS clgl-reference clgl-faults DESTINATION lib/clgl)
+install(DIRECTORY results/quirks DESTINATION share/clgl FILES_MATCHING PATTERN *.toml)
+install(FILES cmake/SuiteEntries.cmake DESTINATION share/clgl)
+install(FILES cmake/InstalledTests.cmake DESTINATION share/clgl RENAME CTestTestfile.cmake)
+install(DIRECTORY docs DESTINATION share/doc/clgl)
+install(FILES README.md DESTINATION share/doc/clgl OPTIONAL)
+
+# The OpenCL helpers, as clgl::cl.
+install(TARGETS clgl_cl clgl_version EXPORT clgl DESTINATION lib INCLUDES DESTINATION include/clgl)
+install(DIRECTORY harness/cl DESTINATION include/clgl FILES_MATCHING PATTERN *.hpp PATTERN *.inc)
+install(FILES harness/base/version.hpp DESTINATION include/clgl/base)
+install(EXPORT clgl NAMESPACE clgl:: DESTINATION lib/cmake/clgl FILE clglTargets.cmake)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(cmake/clglConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/clglConfig.cmake ${PROJECT_BINARY_DIR}/cmake/clglConfigVersion.cmake DESTINATION lib/cmake/clgl)
+
+set(CLGL_LICENSES "" CACHE PATH "A folder with the licences of libraries that are linked statically, to install")
+if(CLGL_LICENSES)
+  install(DIRECTORY ${CLGL_LICENSES}/ DESTINATION share/doc/clgl/licenses)
+endif()
+
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR TGZ)
+endif()
+set(CPACK_PACKAGE_CONTACT "The clgl developers" CACHE STRING "The maintainer of the packages")
+set(CPACK_PACKAGE_VENDOR clgl)
+set(CPACK_PACKAGE_DESCRIPTION "Tests whether OpenCL and OpenGL work together on a driver, and what sharing costs.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps cannot see what is loaded at run time.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ocl-icd-libopencl1 | libopencl1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, opencl-c-headers, xvfb")
+include(CPack)
