@@ -52,6 +52,8 @@ std::uintptr_t native_thread() {
 
 const char* last_call() { return last_call_name; }
 
+void set_last_call(const char* name) { last_call_name = name; }
+
 CallInProgress::CallInProgress(const char* name)
     : name_(name), outer_(this_threads_call().load(std::memory_order_relaxed)) {
   this_threads_call().store(name, std::memory_order_relaxed);

@@ -18,6 +18,7 @@ std::uintptr_t native_thread();
 
 // The call that this thread made last, so that an error can name it.
 const char* last_call();
+void set_last_call(const char* name);
 
 class CallInProgress {
  public:

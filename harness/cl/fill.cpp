@@ -45,6 +45,18 @@ const char* image_kernel_name(cl_channel_type type) {
   }
 }
 
+// Drivers that go wrong in filling a 1D buffer image go wrong in copying to it too, so its buffer is written instead.
+cl_int copy_tile(cl_command_queue queue, cl_mem from, cl_mem image, const Box& tile, cl_event after, cl_event* done) {
+  const bool on_a_buffer = info<cl_mem_object_type>(image, CL_MEM_TYPE) == CL_MEM_OBJECT_IMAGE1D_BUFFER;
+  if (cl_mem buffer = on_a_buffer ? image_info<cl_mem>(image, CL_IMAGE_BUFFER) : nullptr) {
+    const std::size_t offset = tile.origin[0] * image_info<std::size_t>(image, CL_IMAGE_ELEMENT_SIZE);
+    return clEnqueueCopyImageToBuffer(queue, from, buffer, Box{}.origin.data(), tile.region.data(), offset, 1, &after,
+                                      done);
+  }
+  return clEnqueueCopyImage(queue, from, image, Box{}.origin.data(), tile.origin.data(), tile.region.data(), 1, &after,
+                            done);
+}
+
 }  // namespace
 
 FillPath preferred_fill_path(cl_command_queue queue) {
@@ -126,8 +138,7 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem image, const Colou
         const Box tile{{origin[0] + x, origin[1] + y, origin[2] + z},
                        {std::min(width, region[0] - x), std::min(height, region[1] - y), 1}};
         const Event previous = std::move(done);
-        check(clEnqueueCopyImage(queue, scratch, image, Box{}.origin.data(), tile.origin.data(), tile.region.data(), 1,
-                                 previous.address(), done.receive()));
+        check(copy_tile(queue, scratch, image, tile, previous, done.receive()));
       }
     }
   }

@@ -36,7 +36,11 @@ class Handle {
     return *this;
   }
   ~Handle() {
-    if (raw_ != nullptr) counting(raw_).release(raw_);
+    if (raw_ == nullptr) return;
+    // A temporary can end between a call and the check that names it.
+    const char* being_checked = last_call();
+    counting(raw_).release(raw_);
+    set_last_call(being_checked);
   }
 
   // Takes over the caller's reference.

@@ -16,7 +16,7 @@ namespace clgl::cli {
 namespace {
 
 // Beyond this, workers mostly wait for each other on one GPU.
-constexpr unsigned most_default_jobs = 4;
+constexpr unsigned most_default_jobs = 8;
 
 struct RunOptions {
   runner::DeviceChoice choice;

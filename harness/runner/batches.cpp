@@ -11,7 +11,7 @@ namespace clgl::runner {
 namespace {
 
 // With fewer, starting another worker costs more than it saves.
-constexpr std::size_t tests_worth_a_worker = 40;
+constexpr std::size_t tests_worth_a_worker = 200;
 
 using Waiting = std::map<std::string, const TestSpec*>;
 
@@ -72,22 +72,22 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
 
 std::vector<Batch> make_batches(const std::vector<const TestSpec*>& tests, std::size_t jobs) {
   std::vector<Batch> batches;
-  std::map<std::optional<Winsys>, Batch> by_winsys;
+  // Tests that provoke undefined behaviour stay away from those that give verdicts.
+  std::map<std::pair<bool, std::optional<Winsys>>, Batch> groups;
   for (const auto* test : tests) {
     if (test->isolated) {
       batches.push_back({test});
     } else {
-      by_winsys[test->winsys].push_back(test);
+      groups[{!test->observes, test->winsys}].push_back(test);
     }
   }
-  for (const auto& [winsys, group] : by_winsys) {
+  for (const auto& [kind, group] : groups) {
     const std::size_t first = batches.size();
     const std::size_t count = std::clamp<std::size_t>(group.size() / tests_worth_a_worker, 1, jobs);
     batches.resize(first + count);
     // Dealt out in turn, because neighbours cost about the same.
     for (std::size_t i = 0; i < group.size(); ++i) batches[first + i % count].push_back(group[i]);
   }
-  std::stable_sort(batches.begin(), batches.end(), [](const Batch& a, const Batch& b) { return a.size() > b.size(); });
   return batches;
 }
 

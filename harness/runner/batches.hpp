@@ -7,7 +7,8 @@ namespace clgl::runner {
 // Tests of one window system that share a worker and its contexts.
 using Batch = std::vector<const TestSpec*>;
 
-// Up to `jobs` of equal weight for each window system, and one for each isolated test. The longest come first.
+// One for each isolated test, since those are the slowest, and then up to `jobs` of equal weight for each window
+// system.
 std::vector<Batch> make_batches(const std::vector<const TestSpec*>& tests, std::size_t jobs);
 
 // Whoever wants a batch run.

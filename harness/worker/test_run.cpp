@@ -42,8 +42,7 @@ TestResult result_of(const testing::TestInfo& test, const TestSpec& spec) {
     auto seen = findings().observations;
     seen.insert(seen.end(), failures.begin(), failures.end());
     result.outcome = Outcome::observed;
-    result.message = seen.empty() ? "it worked as it does where the specification requires it"
-                                  : fmt::to_string(fmt::join(seen, "; "));
+    result.message = seen.empty() ? "it worked" : fmt::to_string(fmt::join(seen, "; "));
   } else if (run.Failed()) {
     result.outcome = Outcome::fail;
     result.message = fmt::to_string(fmt::join(failures, "\n"));
@@ -55,7 +54,7 @@ class Reporter final : public testing::EmptyTestEventListener {
  public:
   Reporter(const std::vector<DeclaredTest>& tests, Session& session, fs::path picture_folder)
       : session_(session), picture_folder_(std::move(picture_folder)) {
-    for (const auto& test : tests) specs_[test.spec.name] = &test.spec;
+    for (const auto& test : tests) tests_[test.spec.name] = &test;
   }
 
   void OnTestStart(const testing::TestInfo& test) override {
@@ -64,8 +63,9 @@ class Reporter final : public testing::EmptyTestEventListener {
   }
 
   void OnTestEnd(const testing::TestInfo& test) override {
-    const bool ruined = test.result()->Failed() && !session_.is_healthy();
-    tell(protocol::Ended{result_of(test, *specs_.at(full_name(test)))});
+    const DeclaredTest& declared = *tests_.at(full_name(test));
+    const bool ruined = test.result()->Failed() && (declared.may_corrupt || !session_.is_healthy());
+    tell(protocol::Ended{result_of(test, declared.spec)});
     if (!ruined) return;
     // The runner starts a new worker for the rest, so that they do not fail for this one's fault.
     tell(protocol::Done{});
@@ -73,7 +73,7 @@ class Reporter final : public testing::EmptyTestEventListener {
   }
 
  private:
-  std::map<std::string, const TestSpec*> specs_;
+  std::map<std::string, const DeclaredTest*> tests_;
   Session& session_;
   fs::path picture_folder_;
 };

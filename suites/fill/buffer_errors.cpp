@@ -32,25 +32,25 @@ CLGL_TEST(FillBufferErrors, ImageForABuffer, covers("FILL-09"), needs(need::imag
   EXPECT_CL_ERROR(fill(image, 4, 0, 64), CL_INVALID_MEM_OBJECT);
 }
 
-CLGL_TEST(FillBufferErrors, BufferOfAnotherContext, covers("FILL-10"), isolated()) {
-  const Compute other(device(), platform_properties());
+CLGL_TEST(FillBufferErrors, BufferOfAnotherContext, covers("FILL-10"), may_corrupt()) {
+  const Compute& other = session().second_plain();
   EXPECT_CL_ERROR(fill(other.make_buffer(64), 4, 0, 64), CL_INVALID_CONTEXT);
 }
 
-CLGL_TEST(FillBufferErrors, EventOfAnotherContext, covers("FILL-10"), isolated()) {
-  const Compute other(device(), platform_properties());
+CLGL_TEST(FillBufferErrors, EventOfAnotherContext, covers("FILL-10"), may_corrupt()) {
+  const Compute& other = session().second_plain();
   const auto event = created(clCreateUserEvent(other.context(), errcode()));
   check(clSetUserEventStatus(event, CL_COMPLETE));
   EXPECT_CL_ERROR(fill_after(1, event.address()), CL_INVALID_CONTEXT);
 }
 
-CLGL_TEST(FillBufferErrors, RangePastTheEnd, covers("FILL-11"), isolated()) {
+CLGL_TEST(FillBufferErrors, RangePastTheEnd, covers("FILL-11"), may_corrupt()) {
   EXPECT_CL_ERROR(fill(buffer(), 4, 0, 1540), CL_INVALID_VALUE);
   EXPECT_CL_ERROR(fill(buffer(), 4, 1532, 8), CL_INVALID_VALUE);
   EXPECT_CL_ERROR(fill(buffer(), 4, 1540, 4), CL_INVALID_VALUE);
 }
 
-CLGL_TEST(FillBufferErrors, RangeThatWrapsAround, covers("FILL-11"), isolated()) {
+CLGL_TEST(FillBufferErrors, RangeThatWrapsAround, covers("FILL-11"), may_corrupt()) {
   EXPECT_CL_ERROR(fill(buffer(), 4, SIZE_MAX - 3, 8), CL_INVALID_VALUE);
 }
 
@@ -97,7 +97,7 @@ CLGL_TEST(FillBufferErrors, ImmutableBuffer, covers("FILL-37")) {
 CLGL_TEST(FillBufferErrors, LeaveNoEventAndNoChange, covers("FILL-38")) {
   const auto target = make_buffer(pattern);
   cl_event event = nullptr;
-  EXPECT_CL_ERROR(clEnqueueFillBuffer(queue(), target, pattern.data(), 4, 2, 64, 0, nullptr, &event), CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(clEnqueueFillBuffer(queue(), target, pattern.data(), 3, 0, 96, 0, nullptr, &event), CL_INVALID_VALUE);
   EXPECT_FALSE(event);
   EXPECT_BYTES(read(target), pattern);
 }

@@ -52,13 +52,13 @@ CLGL_TEST(FillImageErrors, BufferForAnImage, covers("FILL-29")) {
   EXPECT_CL_ERROR(fill(make_buffer(512)), CL_INVALID_MEM_OBJECT);
 }
 
-CLGL_TEST(FillImageErrors, ImageOfAnotherContext, covers("FILL-30"), isolated()) {
-  const Compute other(device(), platform_properties());
+CLGL_TEST(FillImageErrors, ImageOfAnotherContext, covers("FILL-30"), may_corrupt()) {
+  const Compute& other = session().second_plain();
   EXPECT_CL_ERROR(fill(image_in(other)), CL_INVALID_CONTEXT);
 }
 
-CLGL_TEST(FillImageErrors, EventOfAnotherContext, covers("FILL-30"), isolated()) {
-  const Compute other(device(), platform_properties());
+CLGL_TEST(FillImageErrors, EventOfAnotherContext, covers("FILL-30"), may_corrupt()) {
+  const Compute& other = session().second_plain();
   const auto event = created(clCreateUserEvent(other.context(), errcode()));
   check(clSetUserEventStatus(event, CL_COMPLETE));
   EXPECT_CL_ERROR(fill_after(1, event.address()), CL_INVALID_CONTEXT);
@@ -77,12 +77,11 @@ CLGL_TEST(FillImageErrors, NullOriginOrRegion, covers("FILL-31")) {
                   CL_INVALID_VALUE);
 }
 
-// Isolated, because a driver that takes these writes outside the image.
-CLGL_TEST_P(FillImageErrors, RegionOutside, boxes_outside(), covers("FILL-32"), isolated()) {
+CLGL_TEST_P(FillImageErrors, RegionOutside, boxes_outside(), covers("FILL-32"), may_corrupt()) {
   EXPECT_CL_ERROR(fill(image(), param), CL_INVALID_VALUE);
 }
 
-CLGL_TEST_P(FillImageErrors, MalformedRegion, malformed_boxes(), covers("FILL-33"), isolated()) {
+CLGL_TEST_P(FillImageErrors, MalformedRegion, malformed_boxes(), covers("FILL-33"), may_corrupt()) {
   EXPECT_CL_ERROR(fill(image(), param), CL_INVALID_VALUE);
 }
 
@@ -106,7 +105,7 @@ CLGL_TEST(FillImageErrors, MissingMipLevel, covers("FILL-35")) {
 
 CLGL_TEST(FillImageErrors, LeaveNoEvent, covers("FILL-38"), needs(need::images())) {
   cl_event event = nullptr;
-  EXPECT_CL_ERROR(fill(nullptr, one, &event), CL_INVALID_MEM_OBJECT);
+  EXPECT_CL_ERROR(fill(image(), {.region = {17, 1, 1}}, &event), CL_INVALID_VALUE);
   EXPECT_FALSE(event);
 }
 

@@ -140,7 +140,7 @@ CLGL_TEST(Counting, HandleOfAnotherType, observes("HND-20"), may_hang()) {
                            &count, nullptr));
 }
 
-CLGL_TEST(Counting, OneReleaseTooMany, observes("HND-21"), may_hang()) {
+CLGL_TEST(Counting, OneReleaseTooMany, observes("HND-21"), may_hang(), isolated()) {
   cl_mem buffer = make_buffer(64).give_up();
   check(clReleaseMemObject(buffer));
   observe(clReleaseMemObject(buffer));

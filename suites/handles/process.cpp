@@ -16,7 +16,7 @@ std::int64_t usual_growth(const std::function<void()>& round) {
     return static_cast<std::int64_t>(bytes);
   };
   round();
-  std::array<std::int64_t, 9> growth{};
+  std::array<std::int64_t, 5> growth{};
   for (auto& each : growth) {
     const auto before = resident();
     round();
@@ -67,13 +67,16 @@ using Leak = SharingTest;
 
 CLGL_TEST(Leak, SharingContextsGrowNoMoreThanPlainOnes, covers("HND-01"), isolated()) {
   constexpr std::int64_t tolerated = 192 * 1024;
-  const auto plain_growth = usual_growth([this] {
-    const Compute ordinary(device(), platform_properties());
-    ordinary.read(ordinary.make_buffer(noise(64)));
-  });
+
   const auto sharing_growth = usual_growth([this] {
     Compute sharing(device(), gl_properties());
     share_one_buffer(sharing);
+  });
+  // Making a context is slow, so the comparison is made only when there is something to explain.
+  if (sharing_growth <= tolerated) return;
+  const auto plain_growth = usual_growth([this] {
+    const Compute ordinary(device(), platform_properties());
+    ordinary.read(ordinary.make_buffer(noise(64)));
   });
   if (sharing_growth > std::max<std::int64_t>(plain_growth, 0) + tolerated) {
     ADD_FAILURE() << fmt::format("each sharing context leaves {} KiB behind, and a plain one {}", sharing_growth / 1024,

@@ -73,7 +73,7 @@ CLGL_TEST_P(SharedLifetime, BeginsAfreshWhenAGlNameIsReused, object_kinds(), cov
 }
 
 CLGL_TEST_P(SharedLifetime, DeletingTheGlObjectKillsNothing, object_kinds(), covers("HND-35"), cites("HND-34"),
-            isolated(), time_limit(20)) {
+            may_corrupt(), time_limit(20)) {
   SharedObject object(compute(), param);
   object.delete_in_gl();
   glFinish();
@@ -122,7 +122,7 @@ CLGL_TEST(SharedLifetime, ContextOutlivesItsOwnGlContext, covers("HND-36"), isol
   EXPECT_BYTES(made_before.read_in_cl(), made_before.content());
 }
 
-CLGL_TEST(SharedLifetime, ContextAfterItsWholeShareGroup, observes("HND-37"), may_hang()) {
+CLGL_TEST(SharedLifetime, ContextAfterItsWholeShareGroup, observes("HND-37"), may_hang(), isolated()) {
   auto only_member = gl::make_context(winsys());
   Compute sharing(device(), session().properties_for(*only_member));
   only_member.reset();

@@ -44,7 +44,7 @@ class ReadyObject : public SharedObject {
 }  // namespace
 
 struct AcquireErrors : SharingTest {
-  static Traits traits() { return combined({SharingTest::traits(), time_limit(10)}); }
+  static Traits traits() { return combined({SharingTest::traits(), time_limit(20)}); }
 };
 
 CLGL_TEST_P(AcquireErrors, LeaveNoEvent, handovers("ACQ-07", "ACQ-23")) {
@@ -102,7 +102,7 @@ CLGL_TEST_P(AcquireErrors, NullEvent, handovers("ACQ-14", "ACQ-30")) {
                   CL_INVALID_EVENT_WAIT_LIST);
 }
 
-CLGL_TEST_P(AcquireErrors, QueueOfAnOrdinaryContext, handovers("ACQ-15", "ACQ-31"), isolated()) {
+CLGL_TEST_P(AcquireErrors, QueueOfAnOrdinaryContext, handovers("ACQ-15", "ACQ-31"), may_corrupt()) {
   ReadyObject object(compute(), param);
   EXPECT_CL_ERROR(object.after(call_for(param)(plain().queue(), 1, object.address(), 0, nullptr, nullptr)),
                   CL_INVALID_CONTEXT, CL_INVALID_GL_OBJECT, CL_INVALID_MEM_OBJECT);

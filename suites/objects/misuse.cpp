@@ -33,21 +33,21 @@ CLGL_TEST(Misuse, GlReadsWhileOpenClHolds, observes("ACQ-37")) {
   observe(object.read_in_gl() == plus(object.content(), 1) ? "GL sees OpenCL's data" : "GL does not see OpenCL's data");
 }
 
-CLGL_TEST(Misuse, AcquireTwice, observes("ACQ-38")) {
+CLGL_TEST(Misuse, AcquireTwice, observes("ACQ-38"), isolated()) {
   const auto object = buffer();
   try_acquire({object});
   try_acquire({object});
   try_release({object});
 }
 
-CLGL_TEST(Misuse, ReleaseWithoutAcquire, observes("ACQ-38")) { try_release({buffer()}); }
+CLGL_TEST(Misuse, ReleaseWithoutAcquire, observes("ACQ-38"), isolated()) { try_release({buffer()}); }
 
-CLGL_TEST(Misuse, ObjectListedTwice, observes("ACQ-38")) {
+CLGL_TEST(Misuse, ObjectListedTwice, observes("ACQ-38"), isolated()) {
   const auto object = buffer();
   if (try_acquire({object, object})) try_release({object, object});
 }
 
-CLGL_TEST(Misuse, ObjectOfAnotherContext, observes("ACQ-39")) {
+CLGL_TEST(Misuse, ObjectOfAnotherContext, observes("ACQ-39"), isolated()) {
   Compute other(device(), gl_properties());
   const SharedObject object(other, ObjectKind::buffer);
   if (try_acquire({object})) try_release({object});

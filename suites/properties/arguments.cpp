@@ -35,7 +35,11 @@ CLGL_TEST(ContextArguments, DropARepeatedDevice, covers("PROP-16")) {
 }
 
 CLGL_TEST(ContextArguments, RejectAMeaninglessType, covers("PROP-17")) {
+  // No device matches 0, so two errors hold for it. For the second type only one does.
   EXPECT_CL_ERROR(clCreateContextFromType(platform_properties(), 0, nullptr, nullptr, errcode()),
+                  CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND);
+  const cl_device_type with_unassigned_bit = type_of(device()) | cl_device_type{1} << 40;
+  EXPECT_CL_ERROR(clCreateContextFromType(platform_properties(), with_unassigned_bit, nullptr, nullptr, errcode()),
                   CL_INVALID_DEVICE_TYPE);
 }
 
@@ -58,16 +62,12 @@ CLGL_TEST(ContextArguments, RejectAnUnavailableDevice, covers("PROP-19")) {
   skip("each device of the platform is available");
 }
 
-CLGL_TEST(ContextArguments, NeedNoErrorCode, covers("PROP-20")) {
-  for (const auto creation : {Creation::from_devices, Creation::from_type}) {
-    EXPECT_TRUE(cl::Context::adopt(create_context(creation, device(), platform_properties(), nullptr)));
-  }
-  cl_device_id only = device();
-  int data_without_callback = 0;
-  EXPECT_FALSE(
-      cl::Context::adopt(clCreateContext(platform_properties(), 1, &only, nullptr, &data_without_callback, nullptr)));
-  EXPECT_FALSE(cl::Context::adopt(
-      clCreateContextFromType(platform_properties(), type_of(only), nullptr, &data_without_callback, nullptr)));
+CLGL_TEST_P(ContextArguments, NeedNoErrorCode, creations(), covers("PROP-20")) {
+  EXPECT_TRUE(cl::Context::adopt(create_context(param, device(), platform_properties(), nullptr)));
+  const auto wrong = platform_properties().add(unknown_name, std::intptr_t{1});
+  const bool made_with_one = cl::Context::adopt(create_context(param, device(), wrong));
+  const bool made_without = cl::Context::adopt(create_context(param, device(), wrong, nullptr));
+  EXPECT_EQ(made_without, made_with_one);
 }
 
 }  // namespace clgl

@@ -4,11 +4,7 @@
 
 namespace clgl {
 
-struct Properties : ClTest {
-  static std::vector<cl_context_properties> echo_of(cl_context made) {
-    return cl::info_list<cl_context_properties>(made, CL_CONTEXT_PROPERTIES);
-  }
-};
+using Properties = ClTest;
 
 CLGL_TEST(Properties, NameThePlatform, covers("PROP-01")) {
   const auto made = created(create_context(Creation::from_devices, device(), platform_properties()));
@@ -68,20 +64,20 @@ CLGL_TEST(Properties, PreferredUserSyncIsABoolean, covers("PROP-12")) {
 }
 
 CLGL_TEST_P(Properties, ReadBackAsGiven, creations(), covers("PROP-21")) {
-  EXPECT_EQ(echo_of(created(create_context(param, device(), platform_properties()))), platform_properties().list());
+  expect_echo(param, device(), platform_properties());
 }
 
 CLGL_TEST_P(Properties, ReadBackInOrder, creations(), covers("PROP-21", "PROP-10")) {
   for (const auto& given : {platform_properties().interop_user_sync(true),
                             cl::Properties().interop_user_sync(false).platform(platform())}) {
-    EXPECT_EQ(echo_of(created(create_context(param, device(), given))), given.list());
+    expect_echo(param, device(), given);
   }
 }
 
 CLGL_TEST(Properties, ReadBackEmptyIfLeftOut, covers("PROP-22")) {
   auto* raw = create_context(Creation::from_devices, device(), nullptr);
   if (cl::last_errcode() == CL_INVALID_PLATFORM) skip("the implementation picks no platform by itself");
-  const auto echo = echo_of(created(raw));
+  const auto echo = cl::info_list<cl_context_properties>(created(raw), CL_CONTEXT_PROPERTIES);
   EXPECT_TRUE(echo.empty() || echo == cl::Properties().list());
 }
 

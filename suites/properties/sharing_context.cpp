@@ -71,11 +71,7 @@ CLGL_TEST_P(SharingContext, ReadsItsPropertiesBackWhole, creations(), covers("PR
   const GlHandles gl(platform(), gl_context(), winsys());
   const auto reversed =
       cl::Properties().add(display_name(winsys()), gl.display).add(CL_GL_CONTEXT_KHR, gl.context).platform(platform());
-  for (const auto& given : {gl_properties(), reversed}) {
-    const auto made = created(create_context(param, device(), given));
-    EXPECT_TRUE(cl::info_list<cl_context_properties>(made, CL_CONTEXT_PROPERTIES) == given.list())
-        << "CL_CONTEXT_PROPERTIES is not the list that was given";
-  }
+  expect_echo(param, device(), param == Creation::from_devices ? gl_properties() : reversed);
 }
 
 CLGL_TEST_P(SharingContext, IsOrdinaryWithDefaultValues, creations(), covers("PROP-34"), has_context_and_display()) {

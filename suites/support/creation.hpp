@@ -24,6 +24,12 @@ inline cl_context create_context(Creation creation, cl_device_id device, const c
   return clCreateContextFromType(properties, type_of(device), nullptr, nullptr, errcode_ret);
 }
 
+inline void expect_echo(Creation creation, cl_device_id device, const cl::Properties& given) {
+  const auto echo =
+      cl::info_list<cl_context_properties>(created(create_context(creation, device, given)), CL_CONTEXT_PROPERTIES);
+  if (echo != given.list()) ADD_FAILURE() << "CL_CONTEXT_PROPERTIES is not the list that was given";
+}
+
 // A value that no version or extension gives to a property or a query.
 inline constexpr cl_uint unknown_name = 0x7fff;
 

@@ -42,7 +42,9 @@ cl_mem GlObject::create_from(cl_context context, cl_mem_flags flags, GLuint gl_n
 SharedObject::SharedObject(Compute& sharing, ObjectKind kind, Seed seed, cl_mem_flags flags)
     : GlObject(kind, seed),
       memory(created(create_from(sharing.context(), flags, name(), errcode()))),
-      sharing_(sharing) {}
+      sharing_(sharing) {
+  glFinish();  // a driver may have queued GL work of its own
+}
 
 Bytes SharedObject::read_in_cl(cl_command_queue queue) const {
   if (buffer) return sharing_.read(memory, queue);

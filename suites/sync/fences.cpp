@@ -12,11 +12,6 @@ struct Fence : SharingTest {
 
   cl_event try_event(GLsync sync) { return clCreateEventFromGLsyncKHR(context(), sync, errcode()); }
   cl::Event event_of(GLsync sync) { return created(try_event(sync)); }
-
-  static void expect_to_complete(const cl::Event& event) {
-    wait_for(event);
-    EXPECT_EQ(status_of(event), CL_COMPLETE);
-  }
 };
 
 CLGL_TEST(Fence, BecomesAnEvent, covers("SYNC-11")) { expect_to_complete(event_of(gl::Fence())); }
@@ -40,15 +35,15 @@ CLGL_TEST(Fence, RejectsANullContext, covers("SYNC-14")) {
   EXPECT_CL_ERROR(clCreateEventFromGLsyncKHR(nullptr, gl::Fence(), errcode()), CL_INVALID_CONTEXT);
 }
 
-CLGL_TEST(Fence, RejectsAnOrdinaryContext, covers("SYNC-15"), isolated()) {
+CLGL_TEST(Fence, RejectsAnOrdinaryContext, covers("SYNC-15"), may_corrupt()) {
   EXPECT_CL_ERROR(clCreateEventFromGLsyncKHR(plain().context(), gl::Fence(), errcode()), CL_INVALID_CONTEXT);
 }
 
-CLGL_TEST(Fence, RejectsANullSync, covers("SYNC-16"), isolated()) {
+CLGL_TEST(Fence, RejectsANullSync, covers("SYNC-16"), may_corrupt()) {
   EXPECT_CL_ERROR(try_event(nullptr), CL_INVALID_GL_OBJECT);
 }
 
-CLGL_TEST(Fence, RejectsADeletedSync, covers("SYNC-16"), isolated()) {
+CLGL_TEST(Fence, RejectsADeletedSync, covers("SYNC-16"), may_corrupt()) {
   gl::Fence fence;
   GLsync stale = fence;
   glFinish();
@@ -57,7 +52,7 @@ CLGL_TEST(Fence, RejectsADeletedSync, covers("SYNC-16"), isolated()) {
   EXPECT_CL_ERROR(try_event(stale), CL_INVALID_GL_OBJECT);
 }
 
-CLGL_TEST(Fence, RejectsASyncOfAnotherGroup, covers("SYNC-16"), isolated()) {
+CLGL_TEST(Fence, RejectsASyncOfAnotherGroup, covers("SYNC-16"), may_corrupt()) {
   const auto unrelated = gl::make_context(winsys());
   const gl::Bound bound(*unrelated, &gl_context());
   const gl::Fence fence;
@@ -84,10 +79,8 @@ CLGL_TEST(Fence, EventIsSubmittedUntilItSignals, covers("SYNC-20")) {
   slow.keep_busy();
   const gl::Fence fence;
   const auto event = event_of(fence);
-  cl_int status = status_of(event);
-  for (; status == CL_SUBMITTED; status = status_of(event)) std::this_thread::yield();
-  EXPECT_EQ(status, CL_COMPLETE);
-  EXPECT_TRUE(status != CL_COMPLETE || fence.is_signalled()) << "the event was complete before the fence";
+  expect_to_complete(event);
+  EXPECT_TRUE(fence.is_signalled()) << "the event was complete before the fence";
 }
 
 CLGL_TEST(Fence, WaitEndsAfterItSignals, covers("SYNC-21")) {

@@ -39,13 +39,17 @@ struct MipLevel : TextureTest {
                                  errcode());
   }
 
-  void expect_level(FilledTexture& texture, int level) {
+  cl::Memory share_level(const gl::Texture& texture, int level) {
     const bool refused = !cl::Memory::adopt(try_level(texture, level));
     if (level > 0 && refused &&
         (cl::last_errcode() == CL_INVALID_MIP_LEVEL || cl::last_errcode() == CL_INVALID_OPERATION)) {
       skip("the driver shares only level 0, as it may");
     }
-    const auto image = share_checked(texture, CL_MEM_READ_WRITE, level);
+    return share_checked(texture, CL_MEM_READ_WRITE, level);
+  }
+
+  void expect_level(FilledTexture& texture, int level) {
+    const auto image = share_level(texture, level);
     cl_GLint reported = -1;
     EXPECT_CL_SUCCESS(clGetGLTextureInfo(image, CL_GL_MIPMAP_LEVEL, sizeof reported, &reported, nullptr));
     EXPECT_EQ(reported, level);
@@ -71,15 +75,13 @@ CLGL_TEST_P(MipLevel, HigherOneIsShared, higher_levels(), covers("TEX-17", "TEX-
 
 CLGL_TEST(MipLevel, HigherOneIsWrittenByAKernel, covers("TEX-29")) {
   FilledTexture texture({.levels = 3});
-  expect_level(texture, 1);
-  expect_kernel_writes(texture, share_checked(texture, CL_MEM_WRITE_ONLY, 1), 1);
+  expect_kernel_writes(texture, share_level(texture, 1), 1);
 }
 
 CLGL_TEST(MipLevel, RaisedBaseIsShared, covers("TEX-28", "TEX-29")) {
   FilledTexture texture({.levels = 4});
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1);
-  if (!cl::Memory::adopt(try_level(texture, 1))) return expect_level(texture, 1);
-  expect_kernel_reads(texture, share_checked(texture, CL_MEM_READ_ONLY, 1), 1);
+  expect_kernel_reads(texture, share_level(texture, 1), 1);
 }
 
 CLGL_TEST(MipLevel, BelowTheBaseIsRefused, covers("TEX-31"), desktop_gl()) {

@@ -113,8 +113,8 @@ CLGL_TEST(ThreadedAcquire, SeenByGlWithoutBindingAgain, observes("THR-19")) {
   });
 }
 
-CLGL_TEST(ThreadedAcquire, WithGlWorkPendingOnAnotherThread, observes("THR-20"), needs(need::images(), need::cl(1, 2)),
-          isolated()) {
+CLGL_TEST(ThreadedAcquire, WithGlWorkPendingOnAnotherThread, observes("THR-20"),
+          needs(need::images(), need::cl(1, 2))) {
   const SharedObject object(compute(), ObjectKind::texture);
   const GlObject source(ObjectKind::texture, Seed::second);
   const SlowGl slow;

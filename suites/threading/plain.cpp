@@ -31,10 +31,8 @@ CLGL_TEST(Threads, GetTheSameAnswers, covers("THR-01")) {
 
 CLGL_TEST(Threads, MakeContextsAndQueues, covers("THR-02")) {
   on_threads(threads, [&](std::size_t) {
-    for (int round = 0; round < 2; ++round) {
-      const Compute own(device(), platform_properties());
-      EXPECT_BYTES(own.read(own.make_buffer(content)), content);
-    }
+    const Compute own(device(), platform_properties());
+    for (int round = 0; round < 5; ++round) EXPECT_BYTES(own.read(own.make_buffer(content), own.make_queue()), content);
   });
 }
 
@@ -104,6 +102,22 @@ CLGL_TEST(Threads, SetArgumentsOfTheirOwnKernels, covers("THR-08")) {
     for (std::size_t round = 0; round < rounds; ++round)
       compute().add_by_kernel(buffer, static_cast<cl_uchar>(thread + 1), own_queue);
     EXPECT_BYTES(compute().read(buffer, own_queue), plus(content, rounds * (thread + 1)));
+  });
+}
+
+CLGL_TEST(Threads, DropBuffersThatTheirCommandsNeed, covers("THR-03", "THR-08", "HND-24")) {
+  on_threads(threads, [&](std::size_t thread) {
+    const Bytes own = noise(4096, nth_seed(thread));
+    const auto buffer = make_buffer(own);
+    const auto own_queue = compute().make_queue();
+    for (std::size_t round = 0; round < rounds; ++round) {
+      auto dropped = make_buffer(own.size());
+      check(clEnqueueCopyBuffer(own_queue, buffer, dropped, 0, 0, own.size(), 0, nullptr, nullptr));
+      compute().add_by_kernel(dropped, 1, own_queue);
+      check(clEnqueueCopyBuffer(own_queue, dropped, buffer, 0, 0, own.size(), 0, nullptr, nullptr));
+      dropped = {};
+      ASSERT_BYTES(compute().read(buffer, own_queue), plus(own, round + 1));
+    }
   });
 }
 

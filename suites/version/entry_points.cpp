@@ -96,9 +96,7 @@ CLGL_TEST_P(EntryPoint, GetGlContextInfo, routes(), covers("INFO-25"), has_conte
 
 CLGL_TEST_P(EntryPoint, CreateEventFromGlSync, routes("VER-27"), covers("SYNC-11")) {
   const gl::Fence fence;
-  const auto event = created(by(param, clCreateEventFromGLsyncKHR)(context(), fence, errcode()));
-  wait_for(event);
-  EXPECT_EQ(status_of(event), CL_COMPLETE);
+  expect_to_complete(created(by(param, clCreateEventFromGLsyncKHR)(context(), fence, errcode())));
 }
 
 }  // namespace clgl
