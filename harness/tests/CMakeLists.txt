@@ -1,7 +1,21 @@
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(clgl-self-tests ${sources})
-target_link_libraries(clgl-self-tests PRIVATE clgl_quirks clgl_report pugixml::pugixml GTest::gmock_main rapidcheck)
+target_link_libraries(clgl-self-tests PRIVATE clgl_runner clgl_quirks clgl_report pugixml::pugixml GTest::gmock_main rapidcheck)
 target_compile_definitions(clgl-self-tests PRIVATE CLGL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 add_test(NAME self.harness COMMAND clgl-self-tests)
 set_tests_properties(self.harness PROPERTIES LABELS self)
+
+# These run the built programs on the reference driver, so they need PoCL.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_library(clgl-troublemaker MODULE troublemaker.c)
+  target_link_libraries(clgl-troublemaker PRIVATE clgl::cl_headers)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  foreach(topic faults isolation sharing_states usage)
+    add_test(NAME self.${topic} COMMAND Python3::Interpreter -B -m unittest -v test_${topic}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/commands)
+    set_tests_properties(
+      self.${topic} PROPERTIES LABELS self SKIP_REGULAR_EXPRESSION "skipped 'PoCL is not installed'" ENVIRONMENT
+                               "TESTED_CLGL=$<TARGET_FILE:clgl>;TROUBLEMAKER=$<TARGET_FILE:clgl-troublemaker>")
+  endforeach()
+endif()

@@ -1,0 +1,62 @@
+/* Trouble for the runner's own tests that no planted fault gives, because it lasts across processes.
+   As an ICD it dies while it is being listed. As a layer it does what TROUBLE says. */
+
+#include <CL/cl_layer.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static cl_icd_dispatch below;
+static cl_icd_dispatch ours;
+
+static int trouble_is(const char* name) { return getenv("TROUBLE") != NULL && strcmp(getenv("TROUBLE"), name) == 0; }
+
+/* The file TROUBLE_MARK is how one process tells the next. */
+static int is_marked(const char* mode) {
+  FILE* mark = fopen(getenv("TROUBLE_MARK"), mode);
+  return mark != NULL && fclose(mark) == 0;
+}
+
+static cl_int CL_API_CALL fill(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size,
+                               size_t offset, size_t size, cl_uint count, const cl_event* events, cl_event* event) {
+  if (trouble_is("fails-once") && !is_marked("r") && is_marked("w")) return CL_OUT_OF_RESOURCES;
+  if (trouble_is("dies-in-a-hang")) {
+    for (is_marked("w"); is_marked("r");) continue;
+  }
+  return below.clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, size, count, events, event);
+}
+
+static cl_context CL_API_CALL create_context(const cl_context_properties* properties, cl_uint count,
+                                             const cl_device_id* devices,
+                                             void(CL_CALLBACK* notify)(const char*, const void*, size_t, void*),
+                                             void* data, cl_int* status) {
+  const int names_gl = properties != NULL && properties[0] != 0 && properties[2] != 0;
+  const int on_wrong_gpu = trouble_is("pairs-with-another-gl") && names_gl && getenv("CLGL_EGL_DEVICE") == NULL;
+  if (!on_wrong_gpu && !(trouble_is("dies-in-a-hang") && is_marked("r")))
+    return below.clCreateContext(properties, count, devices, notify, data, status);
+  *status = on_wrong_gpu ? CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR : CL_DEVICE_NOT_AVAILABLE;
+  return NULL;
+}
+
+cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* size_ret) {
+  if (name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
+  if (size >= sizeof(cl_layer_api_version)) *(cl_layer_api_version*)value = CL_LAYER_API_VERSION_100;
+  if (size_ret != NULL) *size_ret = sizeof(cl_layer_api_version);
+  return CL_SUCCESS;
+}
+
+cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_ret,
+                               const cl_icd_dispatch** layer) {
+  *entries_ret = sizeof ours / sizeof(void*);
+  if (entries < *entries_ret) return CL_INVALID_VALUE;
+  ours = below = *target;
+  ours.clEnqueueFillBuffer = fill;
+  ours.clCreateContext = create_context;
+  *layer = &ours;
+  return CL_SUCCESS;
+}
+
+void* CL_API_CALL clGetExtensionFunctionAddress(const char* name) {
+  (void)name;
+  abort();
+}
