@@ -1,7 +1,7 @@
 # `cmake --install` and CPack. The folders' names are fixed, because the programs find their parts by them.
 
 install(TARGETS clgl clgl-worker DESTINATION bin)
-install(TARGETS clgl-reference clgl-faults DESTINATION lib/clgl)
+install(TARGETS clgl-reference clgl-faults clgl-foreign DESTINATION lib/clgl)
 install(DIRECTORY results/quirks DESTINATION share/clgl FILES_MATCHING PATTERN *.toml)
 install(FILES cmake/SuiteEntries.cmake DESTINATION share/clgl)
 install(FILES cmake/InstalledTests.cmake DESTINATION share/clgl RENAME CTestTestfile.cmake)
@@ -34,8 +34,6 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see what is loaded at run time.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, opencl-c-headers, xvfb")
 include(CPack)
