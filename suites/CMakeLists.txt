@@ -10,7 +10,7 @@ target_include_directories(clgl-worker PRIVATE .)
 target_link_libraries(clgl-worker PRIVATE clgl_worker clgl::uv)
 set(kernels ${PROJECT_SOURCE_DIR}/kernels)
 clgl_embed(clgl-worker ${kernels}/display.glsl ${kernels}/fountain.cl ${kernels}/fountain.glsl ${kernels}/pattern.cl
-           ${kernels}/slow_copy.glsl)
+           ${kernels}/slow_copy.glsl ${kernels}/fill.cl ${kernels}/fill_image.cl)
 if(NOT CMAKE_UNITY_BUILD)
   target_precompile_headers(clgl-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness/fixture/test.hpp)
 endif()

@@ -148,7 +148,7 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem image, const Colou
 cl_program Filler::program(std::string_view source) {
   const std::lock_guard lock(programs_mutex_);
   auto& built = programs_[source.data()];
-  if (!built) built = build_program(context_, source, "-cl-std=CL1.1");
+  if (!built) built = build_program(context_, source);
   return built;
 }
 

@@ -66,6 +66,10 @@ GLenum Format::transfer_type() const {
   return by_count(channel_bytes, {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT});
 }
 
+const Format& Format::as_unsigned_integers() const {
+  return format_named(std::string("rgba", channels) + std::to_string(8 * channel_bytes) + "ui");
+}
+
 cl_image_format Format::cl_format() const {
   const cl_channel_order order = by_count(channels, {CL_R, CL_RG, CL_RGBA});
   switch (encoding) {

@@ -27,6 +27,9 @@ struct Format {
   GLenum transfer_format() const;
   GLenum transfer_type() const;
 
+  // The format with the same bits.
+  const Format& as_unsigned_integers() const;
+
   // The CL format with the host's layout.
   cl_image_format cl_format() const;
   // Whether the table lets a driver share it as `shared`.

@@ -122,6 +122,7 @@ void Texture::blit_in(const Texels& texels) const {
 
 Texels Texture::read(Plane plane) const {
   clear_errors();
+  if (current_version().es && format().encoding == Encoding::snorm) return read_as_integers(plane);
   if (!store_ && (target().is_renderbuffer() || current_version().es)) return read_through_framebuffer(plane);
   Texels texels(format(), extent(plane.level));
   if (store_) {
@@ -162,6 +163,21 @@ Texels Texture::read_through_framebuffer(Plane plane) const {
     for (int channel = 0; channel < format().channels; ++channel)
       texels.set_value(texel, channel, wide.value(texel, channel));
   }
+  return texels;
+}
+
+// GLES need not attach signed normalized formats to a framebuffer, and Mesa reads their negative values as zero.
+Texels Texture::read_as_integers(Plane plane) const {
+  if (glCopyImageSubData == nullptr) throw Unavailable("GLES before 3.2 cannot read signed normalized texels back");
+  Texels texels(format(), extent(plane.level));
+  const auto [width, height, depth] = GlSize(texels.extent());
+  const Texture twin({&target_named("2darray"), &format().as_unsigned_integers(), texels.extent()});
+  const auto face =
+      static_cast<GLint>(target().is_cube_face() ? face_target(plane) - GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0);
+  glCopyImageSubData(name(), target().binding(), plane.level, 0, 0, face, twin.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0,
+                     width, height, depth);
+  check_errors("copying a texture");
+  texels.bytes() = twin.read().bytes();
   return texels;
 }
 

@@ -46,6 +46,7 @@ class Texture : public Object {
   void define(Plane plane) const;
   void blit_in(const Texels& texels) const;
   Texels read_through_framebuffer(Plane plane) const;
+  Texels read_as_integers(Plane plane) const;
 
   TextureShape shape_;
   std::optional<Buffer> store_;  // of a buffer texture

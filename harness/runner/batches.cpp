@@ -11,7 +11,7 @@ namespace clgl::runner {
 namespace {
 
 // With fewer, starting another worker costs more than it saves.
-constexpr std::size_t tests_worth_a_worker = 200;
+constexpr std::size_t tests_worth_a_worker = 500;
 
 using Waiting = std::map<std::string, const TestSpec*>;
 

@@ -13,10 +13,15 @@ enum class FillBy {
 
 // Only the native call proves the rows, and only it needs OpenCL 1.2.
 template <class... Ids>
+Cases<FillBy> both_fills(Ids... ids) {
+  return {{"native", FillBy::native, covers(ids...)}, {"kernel", FillBy::kernel, cites(ids...)}};
+}
+
+template <class... Ids>
 Cases<FillBy> fill_ways(Ids... ids) {
-  return {{"native", FillBy::native, covers(ids...)},
-          {"kernel", FillBy::kernel, cites(ids...)},
-          {"automatic", FillBy::automatic, cites(ids...)}};
+  auto ways = both_fills(ids...);
+  ways.push_back({"automatic", FillBy::automatic, cites(ids...)});
+  return ways;
 }
 
 inline cl::Event fill_buffer(Compute& compute, FillBy way, cl_mem buffer, const Bytes& pattern, std::size_t offset,

@@ -20,7 +20,7 @@ Cases<std::pair<FillBy, const Format*>> fills_of_each_format() {
   Cases<std::pair<FillBy, const Format*>> cases;
   for (const auto& format : colour_formats()) {
     if (format.packed_order != GL_NONE) continue;
-    for (auto& each : cross(fill_ways(format.is_integer() ? "FILL-22" : "FILL-21"),
+    for (auto& each : cross(both_fills(format.is_integer() ? "FILL-22" : "FILL-21"),
                             Cases<const Format*>{{std::string(format.name), &format}})) {
       // Any device that has sRGB fills it, but only some let a kernel write it.
       if (format.encoding == Encoding::srgb && each.value.first != FillBy::native)

@@ -7,12 +7,6 @@ namespace {
 
 constexpr std::size_t two_gib = std::size_t{1} << 31;
 
-Cases<FillBy> both_fills() {
-  auto ways = fill_ways("FILL-01", "FILL-02");
-  std::erase_if(ways, [](const auto& way) { return way.value == FillBy::automatic; });
-  return ways;
-}
-
 }  // namespace
 
 struct LargeFill : ClTest {
@@ -44,7 +38,7 @@ struct LargeFill : ClTest {
 };
 
 // One buffer serves each size, because on a CPU most of the time goes into first touching it.
-CLGL_TEST_P(LargeFill, ReachesEachByte, both_fills(), isolated(), time_limit(180)) {
+CLGL_TEST_P(LargeFill, ReachesEachByte, both_fills("FILL-01", "FILL-02"), isolated(), time_limit(180)) {
   const std::array sizes{two_gib - 16, two_gib, two_gib + 4112};
   const std::size_t total = sizes.back() + 2 * guard.size();
   if (info<cl_ulong>(device(), CL_DEVICE_MAX_MEM_ALLOC_SIZE) < total) skip("the device cannot allocate over 2 GiB");

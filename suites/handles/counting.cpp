@@ -13,13 +13,14 @@ constexpr std::string_view smallest_program = "kernel void mark(global uchar* by
 template <class Raw, class Use>
 void expect_to_outlast_its_retains(cl::Handle<Raw> handle, Use use) {
   constexpr int retains = 3;
-  const auto [retain, release] = cl::counting(handle.get());
-  for (int i = 0; i < retains; ++i) ASSERT_CL_SUCCESS(retain(handle));
+  Raw raw = handle.give_up();  // after a failure it must not be released again
+  const auto [retain, release] = cl::counting(raw);
+  for (int i = 0; i < retains; ++i) ASSERT_CL_SUCCESS(retain(raw));
   for (int i = 0; i < retains; ++i) {
-    ASSERT_CL_SUCCESS(release(handle));
-    use(handle.get());
+    ASSERT_CL_SUCCESS(release(raw));
+    use(raw);
   }
-  EXPECT_CL_SUCCESS(release(handle.give_up()));
+  EXPECT_CL_SUCCESS(release(raw));
 }
 
 using Check = void (*)();

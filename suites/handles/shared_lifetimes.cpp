@@ -112,7 +112,9 @@ CLGL_TEST(SharedLifetime, ContextSurvivesRetainAndRelease, covers("HND-03"), tim
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }
 
-CLGL_TEST(SharedLifetime, ContextOutlivesItsOwnGlContext, covers("HND-36"), isolated()) {
+using ContextLifetime = ContextTest;
+
+CLGL_TEST(ContextLifetime, OutlastsItsOwnGlContext, covers("HND-36"), isolated()) {
   auto original = gl_context().make_shared();
   Compute sharing(device(), session().properties_for(*original));
   const SharedObject made_before(sharing, ObjectKind::buffer);
@@ -122,7 +124,7 @@ CLGL_TEST(SharedLifetime, ContextOutlivesItsOwnGlContext, covers("HND-36"), isol
   EXPECT_BYTES(made_before.read_in_cl(), made_before.content());
 }
 
-CLGL_TEST(SharedLifetime, ContextAfterItsWholeShareGroup, observes("HND-37"), may_hang(), isolated()) {
+CLGL_TEST(ContextLifetime, AfterItsWholeShareGroup, observes("HND-37"), may_hang(), isolated()) {
   auto only_member = gl::make_context(winsys());
   Compute sharing(device(), session().properties_for(*only_member));
   only_member.reset();

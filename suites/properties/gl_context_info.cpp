@@ -13,8 +13,8 @@ Cases<cl_gl_context_info> device_queries(const Traits& current = {}, const Trait
 
 }  // namespace
 
-struct GlContextInfo : SharingTest {
-  static Traits traits() { return combined({SharingTest::traits(), has_context_and_display()}); }
+struct GlContextInfo : ContextTest {
+  static Traits traits() { return combined({ContextTest::traits(), has_context_and_display()}); }
   GlHandles gl() { return {platform(), gl_context(), winsys()}; }
 
   cl_int ask(const cl_context_properties* properties, cl_gl_context_info query = CL_DEVICES_FOR_GL_CONTEXT_KHR) {

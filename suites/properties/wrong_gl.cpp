@@ -5,8 +5,8 @@
 
 namespace clgl {
 
-struct WrongGl : SharingTest {
-  static Traits traits() { return combined({SharingTest::traits(), has_context_and_display()}); }
+struct WrongGl : ContextTest {
+  static Traits traits() { return combined({ContextTest::traits(), has_context_and_display()}); }
   GlHandles gl() { return {platform(), gl_context(), winsys()}; }
 
   // By type, "no device suits these properties" holds as well.

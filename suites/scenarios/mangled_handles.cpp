@@ -17,7 +17,7 @@ Cases<std::pair<GlHandle, Mangling>> manglings() {
 
 }  // namespace
 
-using MangledHandle = SharingTest;
+using MangledHandle = ContextTest;
 
 CLGL_TEST_P(MangledHandle, InTheFountain, manglings(), observes("PROP-38"), has_context_and_display(), isolated(),
             time_limit(15)) {
