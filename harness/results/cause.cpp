@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace clgl {
 namespace {
 
@@ -40,6 +42,13 @@ std::vector<std::string_view> stretches_between_numbers(std::string_view message
   return stretches;
 }
 
+// Without the unit and the punctuation that belonged to the numbers on either side.
+std::string_view without_loose_ends(std::string_view text) {
+  if (text.starts_with(" s ")) text.remove_prefix(2);
+  text.remove_prefix(std::min(text.find_first_not_of(" ),:"), text.size()));
+  return text.substr(0, text.find_last_not_of(" (,:") + 1);
+}
+
 }  // namespace
 
 std::string cause_of(const TestResult& result) {
@@ -48,20 +57,21 @@ std::string cause_of(const TestResult& result) {
 }
 
 std::string steady_part_of(std::string_view message) {
-  std::string longest;
+  // Capitals mean the name of a call, an error or a signal, which says more than any prose.
+  const auto worth = [](std::string_view text) {
+    return std::pair(std::any_of(text.begin(), text.end(), [](char c) { return c >= 'A' && c <= 'Z'; }), text.size());
+  };
+  std::string best;
   for (const auto stretch : stretches_between_numbers(message)) {
-    // A results file holds U+FFFD where the driver wrote bytes that are not UTF-8, so only plain ASCII is sure to
-    // recur.
+    // Where the driver wrote bytes that are not UTF-8 a results file has U+FFFD, so only ASCII is sure to recur.
     std::string plain(stretch);
     for (char& c : plain) c = c >= ' ' && c <= '~' ? c : '\n';
     for (const auto& piece : split(plain, "\n")) {
-      std::string_view text = piece;
-      if (text.starts_with(" s ")) text.remove_prefix(2);  // the unit of the number before it
-      text = trimmed(text);
-      if (text.size() >= longest.size()) longest = text;
+      const auto text = without_loose_ends(piece);
+      if (worth(text) >= worth(best)) best = text;
     }
   }
-  return longest;
+  return best;
 }
 
 }  // namespace clgl

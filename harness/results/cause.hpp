@@ -8,7 +8,7 @@ namespace clgl {
 // with N for each number. "fail: N of N texels differ".
 std::string cause_of(const TestResult& result);
 
-// The longest stretch of the cause that is the same in every run, for the `message` of a quirk entry.
+// The most telling stretch of the cause that is the same in every run, for the `message` of a quirk entry.
 std::string steady_part_of(std::string_view message);
 
 }  // namespace clgl

@@ -156,7 +156,8 @@ TEST(Cause, IgnoresNumbersButNotNamesWithDigits) {
 
 TEST(Cause, TheSteadyPartHasNoNumber) {
   EXPECT_EQ(steady_part_of("12 of 77 texels differ; the first is (3, 0, 1)"), "texels differ");
-  EXPECT_EQ(steady_part_of("no answer in 60 s from clFinish"), "from clFinish");
+  EXPECT_EQ(steady_part_of("no answer for 60 s in clFinish"), "in clFinish");
+  EXPECT_EQ(steady_part_of("exit(0) in clFinish"), "in clFinish");
   EXPECT_EQ(steady_part_of("clFinish gave CL_SUCCESS, expected CL_INVALID_VALUE"),
             "clFinish gave CL_SUCCESS, expected CL_INVALID_VALUE");
 }
