@@ -61,6 +61,12 @@ std::array<Pieces, PatternFinder::field_count> pieces_of(std::string_view name) 
           Pieces{std::string(parts.winsys)}};
 }
 
+// A reader cannot tell which tests `*.NullEvent` or `Fence.*Sync` means, so such a pattern must save several lines.
+int fewest_tests_for(const Choice& choice) {
+  const bool is_vague = choice[0] == "*" || (choice[1] != "*" && choice[1].find('*') != nowhere);
+  return is_vague ? 6 : 2;
+}
+
 std::string pattern_from(const Choice& choice) {
   constexpr std::array<std::string_view, PatternFinder::field_count> separators{"", ".", "/", "_", "/"};
   std::string pattern;
@@ -158,7 +164,6 @@ class PatternFinder::Search {
                      [](const Candidate& a, const Candidate& b) { return a.merit() > b.merit(); });
     // Candidates were weighed field by field. As a glob, a pattern may match more, so that has the last word.
     for (const auto& candidate : candidates_) {
-      if (candidate.newly_covered < 2) break;
       auto matches = finder_.names_.matching(candidate.pattern);
       if (std::binary_search(matches.begin(), matches.end(), seed) &&
           std::all_of(matches.begin(), matches.end(), [&](NameId id) { return is_allowed(id); })) {
@@ -175,7 +180,7 @@ class PatternFinder::Search {
         Choice wider = choice;
         wider[field] = piece;
         if (auto candidate = weigh(wider)) {
-          candidates_.push_back(std::move(*candidate));
+          if (candidate->newly_covered >= fewest_tests_for(wider)) candidates_.push_back(std::move(*candidate));
           widen(wider, field + 1);
         }
       };

@@ -67,7 +67,8 @@ Views count_views(const Counts& counts) {
 }
 
 void add_problems(View& card, const Run& run) {
-  constexpr std::size_t most_shown = 6;
+  constexpr std::size_t shown_at_first = 5;  // report.css folds the rest away
+  constexpr std::size_t most_shown = 100;
   const auto groups = group_results(run, {Status::unexpected, Status::flaky, Status::fixed, Status::known});
   GroupPatterns patterns(run);
   Views problems;
@@ -78,7 +79,8 @@ void add_problems(View& card, const Run& run) {
                                 {"tests", patterns.describe(groups[i])}}));
   }
   card.set("problems", problems);
-  if (groups.size() > most_shown) card.set("more_problems", count_of(groups.size() - most_shown, "more cause"));
+  if (groups.size() > shown_at_first) card.set("folded", count_of(groups.size(), "cause"));
+  if (groups.size() > most_shown) card.set("unlisted", count_of(groups.size() - most_shown, "more cause"));
 }
 
 Views fact_views(const Run& run) {

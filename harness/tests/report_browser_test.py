@@ -116,6 +116,13 @@ class Report(unittest.TestCase):
             self.all("#filter")[0].send_keys(query)
             self.wait_until(lambda: self.texts(".toggle") == names)
 
+    def test_causes_past_the_fifth_are_folded_away(self):
+        self.broken["tests"] += [find(self.broken, MISMATCH) | {"name": f"A.{x}", "message": x} for x in "abc"]
+        self.open(self.broken)
+        self.assertEqual(sum(cause.is_displayed() for cause in self.all(".problems button")), 5)
+        self.click(".fold summary")
+        self.assertEqual(sum(cause.is_displayed() for cause in self.all(".problems button")), 8)
+
     def test_one_status_can_be_chosen(self):
         self.open(self.broken)
         Select(self.all("#status")[0]).select_by_visible_text("skipped")
