@@ -1,5 +1,7 @@
 #include "quirks/scope.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
 
@@ -93,7 +95,7 @@ std::string table_name_for(const DriverPattern& driver, const Device& device) {
   constexpr std::size_t longest = 80;
   std::string name = device.is_reference() ? "reference-on-" + driver_of(device.base) : driver_of(device.id);
   for (const auto& condition : {driver.device, driver.gl_renderer, driver.os}) {
-    name = slug(condition).starts_with(name) && !condition.empty() ? condition : name + '-' + condition;
+    name = slug(condition).starts_with(name) && !condition.empty() ? condition : fmt::format("{}-{}", name, condition);
   }
   name = slug(name.substr(0, longest));
   return name.empty() ? "driver" : name;

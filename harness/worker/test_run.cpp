@@ -20,6 +20,9 @@ std::string text_of(const testing::TestPartResult& part) {
   if (text.starts_with(plain_failure)) return std::string(trimmed(text.substr(plain_failure.size())));
   auto lines = split(text, "\n");
   for (auto& line : lines) line = std::string(trimmed(line));
+  // A test's own words say more than the condition that they follow.
+  const auto condition_end = std::find(lines.begin(), lines.end(), "Expected: true");
+  if (condition_end != lines.end() && condition_end + 1 != lines.end()) lines.erase(lines.begin(), condition_end + 1);
   return fmt::to_string(fmt::join(lines, " "));
 }
 

@@ -37,7 +37,7 @@ struct FillImageErrors : ClTest {
   }
 
   const cl::Colour colour{};
-  const cl::Box one;
+  const cl::Box one{};
 };
 
 CLGL_TEST(FillImageErrors, NullQueue, covers("FILL-28")) {

@@ -60,7 +60,7 @@ struct FillImage : ClTest {
     return texel;
   }
 
-  const cl::Box one;
+  const cl::Box one{};
   const Format& rgba8 = format_named("rgba8");
   const Target& flat = target_named("2d");
 };

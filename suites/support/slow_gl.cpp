@@ -20,9 +20,12 @@ SlowGl::SlowGl() : program_(embedded::slow_copy_glsl) {
   };
   takes_long(1);  // compiles the shader
   constexpr int most_passes = 4096;
-  // Twice, in case the machine was busy with something else.
-  for (slow_passes = 1; slow_passes < most_passes && !(takes_long(slow_passes) && takes_long(slow_passes));)
-    slow_passes *= 2;
+  constexpr int agreeing_timings = 2;  // one may be long because the machine was busy with something else
+  slow_passes = 1;
+  for (int long_timings = 0; long_timings < agreeing_timings && slow_passes < most_passes;) {
+    long_timings = takes_long(slow_passes) ? long_timings + 1 : 0;
+    if (long_timings == 0) slow_passes *= 2;
+  }
 }
 
 void SlowGl::keep_busy() const { draw(*idle_source_.image, *idle_target_.image, slow_passes); }

@@ -19,7 +19,7 @@ struct Encoding {
   std::array<GLenum, 3> internal_formats;  // One for each of `channel_sets`.
   cl_channel_type cl_type;
   GLenum gl_type;
-  std::size_t size;
+  unsigned size;
   bool integer = false;
 };
 
