@@ -100,7 +100,7 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem buffer, std::span<
   const auto scratch = created(clCreateBuffer(context_, CL_MEM_READ_WRITE, step, nullptr, errcode()));
   Event done = run_buffer_kernel(queue, scratch, pattern, 0, step, after);
   for (std::size_t at = 0; at < size; at += step) {
-    const Event previous = std::move(done);
+    const Event previous = std::exchange(done, {});
     check(clEnqueueCopyBuffer(queue, scratch, buffer, 0, offset + at, std::min(step, size - at), 1, previous.address(),
                               done.receive()));
   }
@@ -137,7 +137,7 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem image, const Colou
       for (std::size_t x = 0; x < region[0]; x += width) {
         const Box tile{{origin[0] + x, origin[1] + y, origin[2] + z},
                        {std::min(width, region[0] - x), std::min(height, region[1] - y), 1}};
-        const Event previous = std::move(done);
+        const Event previous = std::exchange(done, {});
         check(copy_tile(queue, scratch, image, tile, previous, done.receive()));
       }
     }
