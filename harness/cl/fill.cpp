@@ -13,7 +13,9 @@ namespace clgl::cl {
 namespace {
 
 constexpr std::size_t longest_pattern = 128;
-constexpr std::size_t word_size = sizeof(cl_uint4);
+// How kernels/fill.cl divides the work.
+constexpr std::size_t block_items = 256;
+constexpr std::size_t block_bytes = block_items * 8 * sizeof(cl_uint4);
 // The most that a fill allocates on the side. It is a multiple of each pattern size.
 constexpr std::size_t scratch_bytes = std::size_t{16} << 20;
 constexpr std::size_t scratch_side = 512;
@@ -109,11 +111,11 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem buffer, std::span<
 
 Event Filler::run_buffer_kernel(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern,
                                 std::size_t offset, std::size_t size, WaitList after) {
-  alignas(word_size) std::array<std::byte, longest_pattern> repeated{};
+  alignas(cl_ulong16) std::array<std::byte, longest_pattern> repeated{};
   for (std::size_t i = 0; i < repeated.size(); ++i) repeated[i] = pattern[i % pattern.size()];
   const auto kernel = make_kernel(program(embedded::fill_cl), "fill_buffer", buffer, repeated, cl_ulong{offset},
                                   cl_ulong{offset + size});
-  return launch(queue, kernel, size / word_size + word_size, after);
+  return launch(queue, kernel, (size / block_bytes + 1) * block_items, after);
 }
 
 // The kernel fills a small 2D image, which is copied over the box: that serves each image type and access flag, where
