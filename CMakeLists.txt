@@ -12,7 +12,7 @@ include(Dependencies)
 include(Embed)
 enable_testing()
 
-foreach(folder base catalogue results quirks report protocol cl gl fixture reference runner worker cli)
+foreach(folder base catalogue results quirks bench report protocol cl gl fixture reference runner worker cli)
   add_subdirectory(harness/${folder})
 endforeach()
 add_subdirectory(suites)

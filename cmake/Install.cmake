@@ -1,6 +1,6 @@
 # `cmake --install` and CPack. The folders' names are fixed, because the programs find their parts by them.
 
-install(TARGETS clgl clgl-worker DESTINATION bin)
+install(TARGETS clgl clgl-worker clgl-bench-worker DESTINATION bin)
 install(TARGETS clgl-reference clgl-faults clgl-foreign DESTINATION lib/clgl)
 install(DIRECTORY results/quirks DESTINATION share/clgl FILES_MATCHING PATTERN *.toml)
 install(FILES cmake/SuiteEntries.cmake DESTINATION share/clgl)

@@ -21,3 +21,5 @@ target_link_libraries(clgl-foreign PRIVATE OpenCL::OpenCL clgl::cl_headers)
 set_target_properties(clgl-foreign PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CLGL_MODULE_DIR}
                                               WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_dependencies(clgl-worker clgl-foreign)
+
+add_subdirectory(benchmarks)

@@ -27,6 +27,7 @@ std::vector<std::string> words_after_dashes();
 void add_devices(CLI::App& app, Commands& commands);
 void add_list(CLI::App& app, Commands& commands);
 void add_run(CLI::App& app, Commands& commands);
+void add_bench(CLI::App& app, Commands& commands);
 void add_compare(CLI::App& app, Commands& commands);
 void add_report(CLI::App& app, Commands& commands);
 void add_quirks(CLI::App& app, Commands& commands);

@@ -3,6 +3,7 @@
 #include <limits>
 #include <memory>
 
+#include "cli/bench_compare.hpp"
 #include "cli/device_options.hpp"
 #include "report/comparison.hpp"
 #include "results/files.hpp"
@@ -13,6 +14,7 @@ namespace {
 struct CompareOptions {
   std::vector<fs::path> paths;
   bool all = false;
+  BenchCompareOptions benchmarks;
 };
 
 ExitStatus compare_test_runs(const CompareOptions& options) {
@@ -23,15 +25,24 @@ ExitStatus compare_test_runs(const CompareOptions& options) {
   return comparison.got_worse ? ExitStatus::unexpected : ExitStatus::as_expected;
 }
 
+ExitStatus compare_paths(const CompareOptions& options) {
+  return options.benchmarks.wanted || are_benchmarks(options.paths)
+             ? compare_benchmarks(options.paths, options.benchmarks)
+             : compare_test_runs(options);
+}
+
 }  // namespace
 
 void add_compare(CLI::App& app, Commands& commands) {
   const auto options = std::make_shared<CompareOptions>();
-  auto* parser = add_command(app, "compare", "Show what changed from an old run to a new one, or where more differ",
+  auto* parser = add_command(app, "compare", "Show what changed from an old run or benchmark file to newer ones",
                              "clgl compare before-update after-update");
-  add_runs_argument(*parser, options->paths)->required();
+  add_runs_argument(*parser, options->paths)
+      ->description("A results.json or a benchmark file, or a folder with some in it")
+      ->required();
   parser->add_flag("--all", options->all, "Name every test that differs");
-  commands.push_back({parser, [options] { return compare_test_runs(*options); }});
+  add_bench_compare_options(*parser, options->benchmarks);
+  commands.push_back({parser, [options] { return compare_paths(*options); }});
 }
 
 }  // namespace clgl::cli

@@ -7,15 +7,22 @@ namespace clgl {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlDevice, name, environment)
 }
 
+namespace clgl::bench {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, iterations, seconds, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, state, reason, timings)
+}  // namespace clgl::bench
+
 namespace clgl::protocol {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceAddress, platform, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, small_sizes_only, checks_data, repetitions, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestsListed, tests)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceFound, device, address, exists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlFound, info, other_devices)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probed, sharing, detail)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Began, test)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ended, result)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, result)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dying, call)
 void to_json(Json& json, const Done&) { json = Json::object(); }
 void from_json(const Json&, Done&) {}
@@ -23,7 +30,7 @@ void from_json(const Json&, Done&) {}
 namespace {
 
 constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
-    "tests_listed", "device_found", "gl_found", "probed", "began", "ended", "dying", "done"};
+    "tests_listed", "device_found", "gl_found", "probed", "began", "ended", "measured", "dying", "done"};
 
 template <std::size_t index = 0>
 Event event_named(const std::string& name, const Json& json) {
@@ -43,13 +50,15 @@ std::string encode(const Job& job) {
                     {"device", job.device},
                     {"winsys", job.winsys},
                     {"tests", job.tests},
-                    {"picture_folder", job.picture_folder.string()}});
+                    {"picture_folder", job.picture_folder.string()},
+                    {"effort", job.effort}});
 }
 
 Job decode_job(std::string_view line) {
   const auto json = Json::parse(line);
   return {json.at("task"),   json.at("address"), json.at("device"),
-          json.at("winsys"), json.at("tests"),   json.at("picture_folder").get<std::string>()};
+          json.at("winsys"), json.at("tests"),   json.at("picture_folder").get<std::string>(),
+          json.at("effort")};
 }
 
 std::string encode(const Event& event) {

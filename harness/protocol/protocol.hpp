@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "bench/record.hpp"
 #include "catalogue/test_spec.hpp"
 #include "results/run.hpp"
 
@@ -31,6 +32,14 @@ constexpr std::array<std::string_view, 5> names_of(Task) {
   return {"list_tests", "list_devices", "probe_sharing", "check_health", "run_tests"};
 }
 
+// What the worker of the benchmarks spends on each.
+struct Effort {
+  bool small_sizes_only = false;
+  bool checks_data = true;
+  int repetitions = 1;
+  double seconds = 0;  // the least that a repetition takes
+};
+
 struct Job {
   Task task = Task::list_tests;
   DeviceAddress address;
@@ -38,6 +47,7 @@ struct Job {
   std::vector<Winsys> winsys;  // those to list tests for, or the one to probe
   std::vector<std::string> tests;
   fs::path picture_folder;
+  Effort effort;
 };
 
 struct TestsListed {
@@ -70,6 +80,11 @@ struct Ended {
   TestResult result;
 };
 
+// How a benchmark that Began ends.
+struct Measured {
+  bench::Result result;
+};
+
 // The worker's last words, in a crash, an exit or a hang: the OpenCL call in progress, if any.
 struct Dying {
   std::string call;
@@ -78,7 +93,7 @@ struct Dying {
 // The job is finished, and only the exit remains.
 struct Done {};
 
-using Event = std::variant<TestsListed, DeviceFound, GlFound, Probed, Began, Ended, Dying, Done>;
+using Event = std::variant<TestsListed, DeviceFound, GlFound, Probed, Began, Ended, Measured, Dying, Done>;
 
 std::string encode(const Job& job);
 std::string encode(const Event& event);

@@ -6,8 +6,8 @@
 
 namespace clgl {
 
-std::string rerun_prefix(const Run& run, std::string_view program) {
-  std::string command = shell_word(program) + " run";
+std::string rerun_prefix(const Run& run, std::string_view program, std::string_view subcommand) {
+  std::string command = fmt::format("{} {}", shell_word(program), subcommand);
   const auto add_option = [&](std::string_view option, const std::string& value) {
     if (!value.empty()) command += fmt::format(" {} {}", option, shell_word(value));
   };

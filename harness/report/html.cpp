@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mustache.hpp>
 
+#include "embedded/benchmarks.css.hpp"
 #include "embedded/main.js.hpp"
 #include "embedded/model.js.hpp"
 #include "embedded/overview.js.hpp"
@@ -12,21 +12,13 @@
 #include "embedded/report.mustache.hpp"
 #include "embedded/tests.js.hpp"
 #include "embedded/widgets.js.hpp"
+#include "report/benchmark_section.hpp"
 #include "report/group_patterns.hpp"
 #include "report/page_data.hpp"
-#include "report/wording.hpp"
+#include "report/view.hpp"
 
 namespace clgl {
 namespace {
-
-using View = kainjow::mustache::data;
-using Views = kainjow::mustache::list;
-
-View view_of(std::initializer_list<std::pair<const char*, std::string_view>> texts) {
-  View view;
-  for (const auto& [key, text] : texts) view.set(key, clean_text(text));
-  return view;
-}
 
 // The answer to "does sharing work?", and the status whose look it borrows.
 std::pair<std::string, Status> sharing_headline(const Run& run) {
@@ -127,14 +119,18 @@ View card_view(const Run& run, std::size_t index, std::string_view title) {
 
 }  // namespace
 
-void write_html_report(std::span<const Run> runs, const fs::path& file) {
+void write_html_report(std::span<const Run> runs, const fs::path& file, std::span<const bench::Record> benchmarks) {
   const auto titles = run_titles(runs);
   Views cards;
   for (std::size_t i = 0; i < runs.size(); ++i) cards.push_back(card_view(runs[i], i, titles[i]));
-  View page = view_of({{"subject", runs.size() == 1 ? titles[0] : count_of(runs.size(), "run")}});
+  View page = view_of({{"subject", runs.empty()       ? "benchmarks"
+                                   : runs.size() == 1 ? titles[0]
+                                                      : count_of(runs.size(), "run")}});
   page.set("cards", cards);
+  page.set("benchmarks", benchmark_section(benchmarks));
+  page.set("has_runs", !runs.empty());
   page.set("data", page_data(runs));
-  page.set("style", std::string(embedded::report_css));
+  page.set("style", fmt::format("{}{}", embedded::report_css, embedded::benchmarks_css));
   page.set("script", fmt::format("{}{}{}{}{}", embedded::model_js, embedded::widgets_js, embedded::overview_js,
                                  embedded::tests_js, embedded::main_js));
   write_file(file, kainjow::mustache::mustache(std::string(embedded::report_mustache)).render(page));

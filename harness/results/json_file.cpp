@@ -32,9 +32,10 @@ bool nests_too_deep(std::string_view text) {
 
 }  // namespace
 
-Json read_json_file(const fs::path& file) {
+Json read_json_file(const fs::path& file) { return parse_json_file(read_file(file, max_json_bytes), file); }
+
+Json parse_json_file(std::string_view text, const fs::path& file) {
   const auto refusal = [&](std::string_view cause) { return UserError(fmt::format("{}: {}", file.string(), cause)); };
-  const std::string text = read_file(file, max_json_bytes);
   if (trimmed(text).empty()) throw refusal("the file is empty");
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw refusal("is UTF-16; save it as UTF-8");
   if (nests_too_deep(text)) throw refusal(fmt::format("nests deeper than the limit of {} levels", max_json_depth));

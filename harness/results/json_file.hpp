@@ -12,6 +12,8 @@ inline constexpr int max_json_depth = 32;
 
 // Throws a UserError of one line for a file that is empty, cut short, not JSON or past the limits.
 Json read_json_file(const fs::path& file);
+// The same for a file that has been read already.
+Json parse_json_file(std::string_view text, const fs::path& file);
 
 // The path itself if it is a file, or else the files of that name at most four folders down, sorted.
 std::vector<fs::path> find_files_named(const fs::path& path, std::string_view name);

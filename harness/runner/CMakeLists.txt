@@ -1,6 +1,7 @@
 clgl_library(
   runner
   batches.cpp
+  benchmarks.cpp
   catalogue.cpp
   choice.cpp
   device_id.cpp

@@ -46,7 +46,7 @@ function setUpCards() {
 }
 
 function setUpGuides() {
-  for (const section of document.querySelectorAll("#explorer section:not([hidden])")) {
+  for (const section of document.querySelectorAll("#explorer section:not([hidden]), #benchmarks")) {
     document.querySelector("nav").append(element("a", { href: `#${section.id}` }, section.querySelector("h2").textContent));
   }
   for (const [status, meaning] of Object.entries(STATUSES)) {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "bench/curves.hpp"
+
+// Which curves belong on one pair of axes.
+namespace clgl::bench {
+
+struct Line {
+  std::size_t record;
+  std::string method;
+  std::map<std::uint64_t, double> seconds;
+};
+
+struct Crossover {
+  std::size_t record;
+  std::optional<std::uint64_t> sharing_wins_from;
+};
+
+struct Chart {
+  std::string subject;  // Frame/buffer/cl_to_gl
+  std::string winsys;
+  std::string axis;
+  std::vector<Line> lines;
+  std::vector<Crossover> crossovers;
+};
+
+// A chart for each subject and window system, with a line for each record and method. Frames come first.
+std::vector<Chart> charts_of(std::span<const Record> records);
+
+}  // namespace clgl::bench

@@ -1,0 +1,84 @@
+#include "bench/comparison.hpp"
+
+#include <algorithm>
+
+namespace clgl::bench {
+namespace {
+
+Difference difference_of(const Result& before, const Result& after, double threshold) {
+  Difference difference{.ratio = after.median_seconds() / before.median_seconds()};
+  const auto a = before.samples();
+  const auto b = after.samples();
+  if (a.size() < 2 || b.size() < 2) return difference;
+  difference.p = mann_whitney_p(a, b);
+  difference.interval = ratio_interval(a, b, confidence);
+  if (!difference.interval) return difference;
+  const double limit = (1 + threshold) * (1 + 1e-9);  // rounding must not tell equal times apart
+  difference.change = difference.interval->low > limit        ? Change::slower
+                      : difference.interval->high < 1 / limit ? Change::faster
+                                                              : Change::same;
+  return difference;
+}
+
+template <class Predicate>
+std::size_t count_cells(const Comparison& comparison, Predicate counts) {
+  std::size_t count = 0;
+  for (const auto& row : comparison.rows) {
+    for (const auto& cell : row.cells) count += counts(row, cell) ? 1 : 0;
+  }
+  return count;
+}
+
+void add_geometric_means(Comparison& comparison) {
+  std::vector<std::vector<double>> ratios(comparison.titles.size());
+  for (const auto& row : comparison.rows) {
+    if (row.measured() < row.cells.size()) continue;
+    ++comparison.in_common;
+    for (std::size_t i = 0; i < ratios.size(); ++i)
+      ratios[i].push_back(row.cells[i].median_seconds / row.cells[0].median_seconds);
+  }
+  if (comparison.in_common == 0) return;
+  for (const auto& column : ratios) comparison.geometric_means.push_back(geometric_mean(column));
+}
+
+}  // namespace
+
+std::size_t Row::measured() const {
+  return std::count_if(cells.begin(), cells.end(), [](const Cell& cell) { return cell.state == State::measured; });
+}
+
+std::size_t Comparison::count(Change change) const {
+  return count_cells(
+      *this, [&](const Row&, const Cell& cell) { return cell.difference && cell.difference->change == change; });
+}
+
+std::size_t Comparison::newly_failed() const {
+  return count_cells(*this, [](const Row& row, const Cell& cell) {
+    return row.cells[0].state == State::measured && cell.state == State::failed;
+  });
+}
+
+Comparison compare(std::span<const Record> records, double threshold) {
+  Comparison comparison{.titles = titles_of(records), .threshold = threshold};
+  std::map<std::string, std::size_t> positions;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    for (const auto& result : records[i].results) {
+      const auto [position, is_new] = positions.emplace(result.name, comparison.rows.size());
+      if (is_new) comparison.rows.push_back({result.name, std::vector<Cell>(records.size())});
+      auto& cells = comparison.rows[position->second].cells;
+      cells[i] = {result.state, result.reason, result.median_seconds(), result.timings.size()};
+      // The first record's results made the first rows, so they have the same positions.
+      if (i > 0 && result.state == State::measured && cells[0].state == State::measured)
+        cells[i].difference = difference_of(records[0].results[position->second], result, threshold);
+    }
+  }
+  add_geometric_means(comparison);
+  return comparison;
+}
+
+std::string formatted(const Comparison& comparison, Layout layout) {
+  constexpr std::array writers{as_table, as_markdown, as_csv, as_json};
+  return writers[static_cast<std::size_t>(layout)](comparison);
+}
+
+}  // namespace clgl::bench

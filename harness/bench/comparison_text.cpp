@@ -1,0 +1,134 @@
+// A comparison for people: on the terminal, and in Markdown.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bench/comparison.hpp"
+#include "bench/units.hpp"
+
+namespace clgl::bench {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+std::string letter_of(std::size_t record) {
+  return record < 26 ? std::string(1, static_cast<char>('A' + record)) : fmt::format("#{}", record + 1);
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string line = printable(text);
+  std::replace(line.begin(), line.end(), '\n', ' ');
+  return line;
+}
+
+Texts difference_texts(const std::optional<Difference>& difference) {
+  if (!difference) return Texts(4);
+  const auto& [ratio, interval, p, change] = *difference;
+  return {ratio_text(ratio),
+          interval ? fmt::format("{}-{}", ratio_text(interval->low), ratio_text(interval->high)) : "",
+          p ? fmt::format("{:.2g}", *p) : "", change == Change::same ? "" : std::string(name_of(change))};
+}
+
+// The first row is the heading.
+std::vector<Texts> grid_of(const Comparison& comparison) {
+  std::vector<Texts> grid{{"Benchmark", "A"}};
+  const auto append = [&](const Texts& texts) { grid.back().insert(grid.back().end(), texts.begin(), texts.end()); };
+  for (std::size_t i = 1; i < comparison.titles.size(); ++i)
+    append({letter_of(i), letter_of(i) + "/A", fmt::format("{:g}% interval", 100 * confidence), "p", ""});
+
+  for (const auto& row : comparison.rows) {
+    if (row.measured() == 0) continue;
+    grid.push_back({on_one_line(row.name)});
+    for (const auto& cell : row.cells) {
+      append({cell.state == State::measured ? time_text(cell.median_seconds) : std::string(name_of(cell.state))});
+      if (&cell != row.cells.data()) append(difference_texts(cell.difference));
+    }
+  }
+  if (comparison.in_common == 0) return grid;
+  grid.push_back({fmt::format("Geometric mean of the {} in common", comparison.in_common), ""});
+  for (std::size_t i = 1; i < comparison.titles.size(); ++i)
+    append({"", ratio_text(comparison.geometric_means[i]), "", "", ""});
+  return grid;
+}
+
+Texts key_of(const Comparison& comparison) {
+  Texts lines;
+  for (const auto& title : comparison.titles)
+    lines.push_back(fmt::format("{}: {}", letter_of(lines.size()), on_one_line(title)));
+  return lines;
+}
+
+// What each record lacks, a line for each reason. The grid shows the rest of those that any record has.
+void add_gaps(const Comparison& comparison, Texts& notes) {
+  constexpr std::size_t most_named = 3;
+  for (std::size_t i = 0; i < comparison.titles.size(); ++i) {
+    std::map<std::string, Texts> names_by_cause;
+    for (const auto& row : comparison.rows) {
+      const Cell& cell = row.cells[i];
+      if (cell.state == State::measured || (cell.state == State::absent && row.measured() == 0)) continue;
+      const auto reason = cell.reason.empty() ? "" : fmt::format(" ({})", first_line(cell.reason));
+      names_by_cause[fmt::format("{} in {}{}", name_of(cell.state), letter_of(i), reason)].push_back(row.name);
+    }
+    for (const auto& [cause, names] : names_by_cause) {
+      const auto named = std::span(names).first(std::min(names.size(), most_named));
+      notes.push_back(on_one_line(fmt::format("{} {}: {}{}", names.size(), cause, fmt::join(named, ", "),
+                                              named.size() < names.size() ? ", ..." : "")));
+    }
+  }
+}
+
+Texts notes_of(const Comparison& comparison) {
+  Texts notes;
+  add_gaps(comparison, notes);
+  if (comparison.in_common == 0) notes.emplace_back("No benchmark was measured in every file.");
+  if (const auto untested = comparison.count(Change::untested); untested > 0) {
+    notes.push_back(fmt::format(
+        "{} untested: too few repetitions, or only their aggregates. A test takes 5 on each side.", untested));
+  }
+  const auto margin = comparison.threshold > 0 ? fmt::format(" by more than {:g}%", 100 * comparison.threshold) : "";
+  notes.push_back(fmt::format("Against A: {} slower{}, {} faster, {} with no such difference, {} newly failed.",
+                              comparison.count(Change::slower), margin, comparison.count(Change::faster),
+                              comparison.count(Change::same), comparison.newly_failed()));
+  return notes;
+}
+
+Texts markdown_escaped(Texts texts) {
+  constexpr std::string_view markup = "\\`*_[]<>|&~$";
+  for (auto& text : texts) {
+    for (auto at = text.find_first_of(markup); at != text.npos; at = text.find_first_of(markup, at + 2))
+      text.insert(at, 1, '\\');
+  }
+  return texts;
+}
+
+}  // namespace
+
+std::string as_table(const Comparison& comparison) {
+  const auto grid = grid_of(comparison);
+  std::vector<std::size_t> widths(grid[0].size());
+  for (const auto& row : grid) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string table;
+  for (const auto& row : grid) {
+    std::string line = fmt::format("{:{}}", row[0], widths[0]);
+    for (std::size_t i = 1; i < row.size(); ++i) line += fmt::format("{:>{}}", row[i], widths[i] + 2);
+    table += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return fmt::format("{}\n\n{}\n{}\n", fmt::join(key_of(comparison), "\n"), table,
+                     fmt::join(notes_of(comparison), "\n"));
+}
+
+std::string as_markdown(const Comparison& comparison) {
+  const auto grid = grid_of(comparison);
+  std::string table;
+  for (const auto& row : grid) {
+    table += fmt::format("| {} |\n", fmt::join(markdown_escaped(row), " | "));
+    if (&row == grid.data()) table += fmt::format("| --- | {} |\n", fmt::join(Texts(row.size() - 1, "---:"), " | "));
+  }
+  return fmt::format("- {}\n\n{}\n- {}\n", fmt::join(markdown_escaped(key_of(comparison)), "\n- "), table,
+                     fmt::join(markdown_escaped(notes_of(comparison)), "\n- "));
+}
+
+}  // namespace clgl::bench

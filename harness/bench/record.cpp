@@ -1,0 +1,66 @@
+#include "bench/record.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bench/statistics.hpp"
+
+namespace clgl::bench {
+
+std::vector<double> Result::samples() const {
+  std::vector<double> seconds;
+  seconds.reserve(timings.size());
+  for (const auto& timing : timings) seconds.push_back(timing.seconds);
+  return seconds;
+}
+
+double Result::median_seconds() const { return timings.empty() ? aggregate_seconds.value_or(0) : median(samples()); }
+
+std::string Record::fact(const std::string& key) const { return context.contains(key) ? context.at(key) : ""; }
+
+std::size_t Record::count(State state) const {
+  return std::count_if(results.begin(), results.end(), [&](const Result& result) { return result.state == state; });
+}
+
+std::map<std::string, std::string> context_of(const Device& device) {
+  std::map<std::string, std::string> context{{"device_id", device.id},
+                                             {"cl_device", device.name},
+                                             {"cl_vendor", device.vendor},
+                                             {"cl_platform", device.platform},
+                                             {"cl_platform_version", device.platform_version},
+                                             {"cl_device_version", device.device_version},
+                                             {"cl_driver_version", device.driver_version}};
+  if (device.is_reference()) context["base"] = device.base;
+  for (const auto& [winsys, info] : device.winsys) {
+    const std::string prefix(name_of(winsys));
+    context[prefix + "_sharing"] = name_of(info.sharing);
+    if (info.sharing == Sharing::no_gl) continue;
+    context[prefix + "_renderer"] = info.gl_renderer;
+    context[prefix + "_version"] = info.gl_version;
+  }
+  return context;
+}
+
+std::vector<std::string> titles_of(std::span<const Record> records) {
+  std::vector<std::string> titles;
+  for (const auto& record : records)
+    titles.push_back(record.context.contains("device_id") ? record.fact("device_id") : record.source.string());
+
+  const auto tell_apart_by = [&](auto detail_of) {
+    const auto before = titles;
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      bool helps = false;
+      for (std::size_t j = 0; j < records.size(); ++j)
+        helps = helps || (before[i] == before[j] && detail_of(i) != detail_of(j));
+      if (helps && !detail_of(i).empty()) titles[i] += fmt::format(" ({})", detail_of(i));
+    }
+  };
+  for (const char* key : {"label", "cl_driver_version", "fault"})
+    tell_apart_by([&](std::size_t i) { return records[i].fact(key); });
+  tell_apart_by([&](std::size_t i) { return records[i].source.string(); });
+  tell_apart_by([](std::size_t i) { return std::to_string(i + 1); });
+  return titles;
+}
+
+}  // namespace clgl::bench

@@ -1,0 +1,110 @@
+#include <fmt/chrono.h>
+
+#include "bench/files.hpp"
+#include "bench/summary.hpp"
+#include "cli/device_options.hpp"
+#include "cli/progress.hpp"
+#include "report/commands.hpp"
+#include "runner/benchmarks.hpp"
+#include "runner/catalogue.hpp"
+#include "runner/interrupt.hpp"
+
+namespace clgl::cli {
+namespace {
+
+struct BenchOptions {
+  runner::DeviceChoice choice;
+  std::vector<Winsys> winsys;
+  std::vector<std::string> filters;
+  std::string label;
+  bool quick = false;
+  bool list = false;
+  std::optional<runner::Seconds> timeout;
+  fs::path out = "clgl-out";
+};
+
+bench::Record measure_and_save(const runner::Subject& subject, const Catalogue& benchmarks,
+                               const runner::BenchPlan& plan, const BenchOptions& options) {
+  const Run request{.device = subject.device,
+                    .fault = subject.device.is_reference() ? options.choice.fault : "",
+                    .gl_device = options.choice.gl_device};
+  bench::Record record{options.out / subject.device.id / bench::file_name, bench::context_of(subject.device)};
+  record.context.insert({{"date", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+                         {"clgl_version", CLGL_VERSION},
+                         {"os", std::string(os_name())},
+                         {"label", options.label},
+                         {"fault", request.fault},
+                         {"plan", options.quick ? "quick" : "full"}});
+  make_folder(record.source.parent_path());  // now, so that a bad --out costs no wait
+  {
+    ProgressLine line(subject.device.id);
+    record.results = run_benchmarks(subject, benchmarks, plan, [&](std::size_t done, std::size_t total) {
+      line.show({done, total});
+    });
+  }
+  if (runner::was_interrupted()) record.context["plan"] += ", interrupted";
+  bench::write_record(record, record.source);
+  fmt::print("{}\n", bench::summary(record, rerun_prefix(request, program_name(), "bench")));
+  std::fflush(stdout);
+  return record;
+}
+
+ExitStatus nothing_measured(std::string_view reason) {
+  fmt::print(stderr, "{}\n", reason);
+  return ExitStatus::nothing_ran;
+}
+
+ExitStatus measure_devices(BenchOptions options) {
+  auto plan = options.quick ? runner::quick_plan : runner::full_plan;
+  plan.timeout = options.timeout.value_or(plan.timeout);
+  const auto window_systems = or_native(options.winsys);
+  Catalogue benchmarks = list_benchmarks(plan, window_systems);
+  std::erase_if(benchmarks, [&](const TestSpec& each) { return !passes_filters(options.filters, each.name); });
+  if (benchmarks.empty()) return nothing_measured("No benchmark matches; `clgl bench --list` shows the names.");
+  if (options.list) {
+    for (const auto& benchmark : benchmarks) fmt::print("{}\n", benchmark.name);
+    return ExitStatus::as_expected;
+  }
+
+  options.choice.patience = runner::patience_for(options.timeout);
+  const runner::Drivers drivers(options.choice.patience);
+  if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
+  const auto subjects = choose_and_probe(drivers, options.choice, window_systems);
+  if (subjects.empty()) return nothing_measured("There is no OpenCL device.");
+
+  std::size_t measured = 0;
+  std::size_t failed = 0;
+  for (const auto& subject : subjects) {
+    const auto record = measure_and_save(subject, benchmarks, plan, options);
+    if (runner::was_interrupted()) return ExitStatus::interrupted;
+    measured += record.count(bench::State::measured);
+    failed += record.count(bench::State::failed);
+  }
+  if (failed > 0) return ExitStatus::unexpected;
+  return measured > 0 ? ExitStatus::as_expected : nothing_measured("Each benchmark is unsupported.");
+}
+
+}  // namespace
+
+void add_bench(CLI::App& app, Commands& commands) {
+  auto options = std::make_shared<BenchOptions>();
+  auto* command =
+      add_command(app, "bench", "Measure what sharing costs on each device", "clgl bench --device nvidia --out before");
+  add_device_options(*command, options->choice);
+  add_winsys_option(*command, options->winsys);
+  add_filter_option(*command, options->filters);
+  command->add_flag("--quick", options->quick, "Small sizes and short repetitions, for rough figures");
+  command->add_flag("--list", options->list, "Print the benchmarks' names, and measure nothing");
+  command
+      ->add_option_function<double>(
+          "--timeout", [options](double seconds) { options->timeout = runner::Seconds(seconds); },
+          "Seconds after which a benchmark counts as hung (default: 60)")
+      ->envname("CLGL_TIMEOUT")
+      ->check(CLI::Range(0.01, 1e6));
+  command->add_option("--label", options->label, "A name for this machine or driver, kept in the file")
+      ->envname("CLGL_LABEL");
+  command->add_option("--out", options->out, "Where <device id>/bench.json goes (default: clgl-out)")->type_name("DIR");
+  commands.push_back({command, [options] { return measure_devices(*options); }});
+}
+
+}  // namespace clgl::cli

@@ -1,0 +1,114 @@
+#include "runner/benchmarks.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "runner/interrupt.hpp"
+
+namespace clgl::runner {
+namespace {
+
+constexpr std::string_view bench_worker = "clgl-bench-worker";
+
+class Rounds {
+ public:
+  Rounds(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan, const ShowProgress& show_progress)
+      : subject_(subject), benchmarks_(benchmarks), plan_(plan), show_progress_(show_progress) {
+    for (const auto& benchmark : benchmarks) {
+      const auto reason = reason_to_skip(benchmark.needs, subject.device, benchmark.winsys);
+      results_[benchmark.name] = {benchmark.name, reason ? bench::State::unsupported : bench::State::measured,
+                                  reason.value_or("")};
+    }
+  }
+
+  // What has failed, or turned out unsupported, is left out of later rounds.
+  void run(int round) {
+    std::map<std::optional<Winsys>, std::vector<std::string>> names_by_winsys;
+    total_ = done_;
+    for (const auto& benchmark : benchmarks_) {
+      if (results_[benchmark.name].state != bench::State::measured) continue;
+      names_by_winsys[benchmark.winsys].push_back(benchmark.name);
+      total_ += plan_.rounds - round;
+    }
+    for (const auto& [winsys, names] : names_by_winsys) {
+      auto job = subject_.job(protocol::Task::run_tests);
+      if (winsys) job.winsys = {*winsys};
+      job.tests = names;
+      job.effort = plan_.effort;
+      job.effort.checks_data = round == 0;
+      while (!job.tests.empty()) run_in_one_worker(job, subject_.environment_for(winsys));
+    }
+  }
+
+  // In the catalogue's order, without those that an interruption kept from starting.
+  std::vector<bench::Result> results() const {
+    std::vector<bench::Result> ordered;
+    for (const auto& benchmark : benchmarks_) {
+      const auto& result = results_.at(benchmark.name);
+      if (result.state != bench::State::measured || !result.timings.empty()) ordered.push_back(result);
+    }
+    return ordered;
+  }
+
+ private:
+  // Goes on for as long as the worker lives, and takes the benchmarks that it began off the job.
+  void run_in_one_worker(protocol::Job& job, const Environment& environment) {
+    Worker worker(job, environment, bench_worker);
+    const std::size_t waiting = job.tests.size();
+    std::optional<std::string> running;
+    while (const auto event = worker.next_event(running ? plan_.timeout : default_patience)) {
+      if (const auto* began = std::get_if<protocol::Began>(&*event)) {
+        running = began->test;
+        std::erase(job.tests, began->test);
+        worker.proceed();
+      } else if (const auto* measured = std::get_if<protocol::Measured>(&*event)) {
+        running.reset();
+        take(measured->result);
+      }
+    }
+    const Ending& ending = worker.ending();
+    if (job.tests.size() == waiting)
+      throw UserError(fmt::format("the worker ran no benchmark: {}\n{}", ending.message, ending.details));
+    if (running) take({*running, bench::State::failed, ending.message});
+  }
+
+  void take(const bench::Result& part) {
+    auto& result = results_.at(part.name);
+    result.timings.insert(result.timings.end(), part.timings.begin(), part.timings.end());
+    if (part.state != bench::State::measured) result = part;
+    show_progress_(++done_, total_);
+  }
+
+  const Subject& subject_;
+  const Catalogue& benchmarks_;
+  const BenchPlan& plan_;
+  const ShowProgress& show_progress_;
+  std::map<std::string, bench::Result> results_;
+  std::size_t done_ = 0;
+  std::size_t total_ = 0;
+};
+
+}  // namespace
+
+Catalogue list_benchmarks(const BenchPlan& plan, std::span<const Winsys> window_systems) {
+  Worker worker({.task = protocol::Task::list_tests,
+                 .winsys = {window_systems.begin(), window_systems.end()},
+                 .effort = plan.effort},
+                {}, bench_worker);
+  if (auto event = worker.next_event(default_patience)) return std::get<protocol::TestsListed>(std::move(*event)).tests;
+  throw UserError(
+      fmt::format("the worker cannot list its benchmarks: {}\n{}", worker.ending().message, worker.ending().details));
+}
+
+std::vector<bench::Result> run_benchmarks(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan,
+                                          const ShowProgress& show_progress) {
+  Rounds rounds(subject, benchmarks, plan, show_progress);
+  try {
+    for (int round = 0; round < plan.rounds; ++round) rounds.run(round);
+  } catch (const Interrupted&) {
+    return rounds.results();
+  }
+  return rounds.results();
+}
+
+}  // namespace clgl::runner

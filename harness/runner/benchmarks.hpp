@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "runner/subject.hpp"
+
+namespace clgl::runner {
+
+// A run goes through all benchmarks several times, each time in new processes. So a benchmark's repetitions differ as
+// much as two runs do, and a busy moment of the machine spoils one repetition of many benchmarks, not all of one.
+struct BenchPlan {
+  int rounds;
+  protocol::Effort effort;
+  Seconds timeout = default_patience;  // for one benchmark in one round
+};
+
+inline constexpr BenchPlan full_plan{9, {.seconds = 0.015}};
+inline constexpr BenchPlan quick_plan{2, {.small_sizes_only = true, .repetitions = 3, .seconds = 0.001}};
+
+// Asks a worker, which loads no driver to answer.
+Catalogue list_benchmarks(const BenchPlan& plan, std::span<const Winsys> window_systems);
+
+using ShowProgress = std::function<void(std::size_t done, std::size_t total)>;
+
+// One worker at a time, so that it is alone on the device. A crash or a hang fails one benchmark. An interrupted run
+// gives the repetitions that it has.
+std::vector<bench::Result> run_benchmarks(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan,
+                                          const ShowProgress& show_progress);
+
+}  // namespace clgl::runner

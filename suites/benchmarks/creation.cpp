@@ -1,0 +1,78 @@
+// What an application pays once: a context, and wrapping a GL object. Each step also releases what it made.
+
+#include <fmt/core.h>
+
+#include "benchmarks/support/frame.hpp"
+
+namespace clgl::benchmarks {
+namespace {
+
+// Drivers put off work until a context is used, so it gets a queue and a few bytes.
+class CreateContext final : public Trial {
+ public:
+  CreateContext(Session& session, std::optional<Winsys> winsys)
+      : device_(session.device()),
+        properties_(winsys ? session.properties_for(session.gl(*winsys))
+                           : cl::Properties().platform(session.platform())) {
+    // The first context of a process costs more. This one stays, so that the filter does not decide which is measured.
+    winsys ? session.sharing(*winsys) : session.plain();
+  }
+
+  void step() override {
+    const Compute compute(device_, properties_);
+    returned_ = compute.read(compute.make_buffer(sent_));
+  }
+
+  void check() override {
+    step();
+    require_equal(returned_, sent_, "a buffer of the new context");
+  }
+
+ private:
+  cl_device_id device_;
+  cl::Properties properties_;
+  Bytes sent_ = sample_data(64);
+  Bytes returned_;
+};
+
+class Wrap final : public Trial {
+ public:
+  Wrap(Session& session, Winsys winsys, Shape shape) : compute_(session.sharing(winsys)), gl_(shape) {}
+
+  void step() override { gl_.wrap(compute_.context()); }
+
+  void check() override {
+    const Bytes texels = sample_data(gl_.shape().bytes());
+    gl_.write(texels);
+    const ClFrame frame(compute_, gl_.shape(), gl_.wrap(compute_.context()));
+    Bytes arrived(texels.size());
+    frame.acquire();
+    frame.read(arrived.data());
+    frame.release();
+    frame.finish();
+    require_equal(arrived, texels, "the wrapped object");
+  }
+
+ private:
+  Compute& compute_;
+  GlFrame gl_;
+};
+
+}  // namespace
+
+void add_creation_benchmarks(Benchmarks& all, std::optional<Winsys> winsys) {
+  if (!winsys) return all.push_back(declare<CreateContext>({.name = "Context/no_gl"}, Cost::small, winsys));
+
+  all.push_back(declare<CreateContext>(
+      {.name = fmt::format("Context/sharing/{}", name_of(*winsys)), .winsys = winsys, .needs = {need::sharing()}},
+      Cost::small, winsys));
+  for (const Kind kind : every_kind) {
+    for (const std::size_t side : {256, 1024, 4096}) {
+      const Shape shape{kind, side};
+      const auto name = fmt::format("Wrap/{}/{}/bytes:{}", name_of(kind), name_of(*winsys), shape.bytes());
+      all.push_back(declare<Wrap>(shape.spec(name, winsys), shape.cost(), *winsys, shape));
+    }
+  }
+}
+
+}  // namespace clgl::benchmarks

@@ -1,0 +1,152 @@
+// A whole frame: one API produces it, it changes hands, the other consumes it, and both finish.
+
+#include <fmt/core.h>
+
+#include "benchmarks/support/host_copy.hpp"
+
+namespace clgl::benchmarks {
+namespace {
+
+void check_frame(Trial& trial, const GlFrame& gl, const ClFrame& cl, Direction direction) {
+  if (direction == Direction::cl_to_gl) {
+    const Bytes texels = sample_data(gl.shape().bytes());
+    gl.write(Bytes(texels.size()));
+    cl.set_texels(texels);
+    trial.step();
+    gl.require_consumed(texels);
+  } else {
+    const Bytes texels = gl.prepare_to_produce();
+    cl.set_texels(Bytes(texels.size()));
+    trial.step();
+    require_equal(cl.texels(), texels, "what the kernel read");
+  }
+}
+
+class SharedFrame final : public Trial {
+ public:
+  SharedFrame(Session& session, Winsys winsys, Shape shape, Direction direction)
+      : compute_(session.sharing(winsys)),
+        direction_(direction),
+        gl_(shape),
+        cl_(compute_, shape, gl_.wrap(compute_.context())) {}
+
+  // A step from CL to GL has ended with glFinish, so the next needs none before its acquire.
+  void step() override {
+    if (direction_ == Direction::gl_to_cl) {
+      gl_.produce();
+      glFinish();
+    }
+    cl_.acquire();
+    cl_.run_kernel(direction_);
+    cl_.release();
+    cl_.finish();
+    if (direction_ == Direction::cl_to_gl) {
+      gl_.consume();
+      glFinish();
+    }
+  }
+
+  void check() override { check_frame(*this, gl_, cl_, direction_); }
+
+ private:
+  Compute& compute_;
+  Direction direction_;
+  GlFrame gl_;
+  ClFrame cl_;
+};
+
+class CopiedFrame final : public Trial {
+ public:
+  CopiedFrame(Session& session, Winsys winsys, Shape shape, Direction direction, Route route)
+      : compute_(session.sharing(winsys)),
+        direction_(direction),
+        gl_(shape),
+        cl_(compute_, shape),
+        copy_(compute_, gl_, cl_, route, direction) {}
+
+  void step() override {
+    if (direction_ == Direction::cl_to_gl) {
+      cl_.run_kernel(direction_);
+      copy_.to_gl();
+      gl_.consume();
+      glFinish();
+    } else {
+      gl_.produce();
+      copy_.to_cl();
+      cl_.run_kernel(direction_);
+      cl_.finish();
+    }
+  }
+
+  void check() override { check_frame(*this, gl_, cl_, direction_); }
+
+ private:
+  Compute& compute_;
+  Direction direction_;
+  GlFrame gl_;
+  ClFrame cl_;
+  HostCopy copy_;
+};
+
+// The kernel alone, which is the floor for the other two.
+class FrameWithoutGl final : public Trial {
+ public:
+  FrameWithoutGl(Session& session, Shape shape, Direction direction)
+      : shape_(shape), direction_(direction), cl_(session.plain(), shape) {}
+
+  void step() override {
+    cl_.run_kernel(direction_);
+    cl_.finish();
+  }
+
+  void check() override {
+    const bool writes_frame = direction_ == Direction::cl_to_gl;
+    const Bytes texels = sample_data(shape_.bytes());
+    Bytes other(texels.size());
+    cl_.set_texels(writes_frame ? texels : other);
+    cl_.write((writes_frame ? other : texels).data());
+    step();
+    cl_.read(other.data());
+    require_equal(writes_frame ? other : cl_.texels(), texels, "the kernel's output");
+  }
+
+ private:
+  Shape shape_;
+  Direction direction_;
+  ClFrame cl_;
+};
+
+void add_methods(Benchmarks& all, std::optional<Winsys> winsys, Kind kind, Direction direction) {
+  const auto add_sizes = [&](const std::string& method, auto declare_one) {
+    for (const std::size_t side : {256, 512, 1024, 2048, 4096}) {
+      const Shape shape{kind, side};
+      const auto name =
+          fmt::format("Frame/{}/{}/{}/bytes:{}", name_of(kind), name_of(direction), method, shape.bytes());
+      all.push_back(declare_one(shape.spec(name, winsys), shape));
+    }
+  };
+  if (!winsys) {
+    return add_sizes("no_gl", [&](const TestSpec& spec, Shape shape) {
+      return declare<FrameWithoutGl>(spec, shape.cost(), shape, direction);
+    });
+  }
+  add_sizes(fmt::format("shared/{}", name_of(*winsys)), [&](const TestSpec& spec, Shape shape) {
+    return declare<SharedFrame>(spec, shape.cost(), *winsys, shape, direction);
+  });
+  for (const Route route : {Route::pinned, Route::pixel_buffer, Route::both}) {
+    add_sizes(fmt::format("copy_{}/{}", name_of(route), name_of(*winsys)), [&](const TestSpec& spec, Shape shape) {
+      return declare<CopiedFrame>(spec, shape.cost(), *winsys, shape, direction, route);
+    });
+  }
+}
+
+}  // namespace
+
+void add_frame_benchmarks(Benchmarks& all, std::optional<Winsys> winsys) {
+  for (const Kind kind : {Kind::buffer, Kind::texture}) {
+    for (const Direction direction : {Direction::cl_to_gl, Direction::gl_to_cl})
+      add_methods(all, winsys, kind, direction);
+  }
+}
+
+}  // namespace clgl::benchmarks
