@@ -36,7 +36,7 @@ clgl_require_header(gl_headers GL/glcorearb.h libgl-dev libglvnd-devel)
 clgl_require_header(stb stb_image_write.h libstb-dev stb_image_write-devel)
 clgl_require_header(mustache mustache.hpp libkainjow-mustache-dev mustache-devel)
 clgl_require_header(uv uv.h libuv1-dev libuv-devel)
-find_library(CLGL_uv_LIBRARY NAMES uv libuv)
+find_library(CLGL_uv_LIBRARY NAMES uv libuv uv_a)
 set_target_properties(clgl::uv PROPERTIES INTERFACE_LINK_LIBRARIES "${CLGL_uv_LIBRARY}")
 if(WIN32) # What a static libuv needs.
   target_link_libraries(clgl::uv INTERFACE dbghelp iphlpapi psapi userenv ws2_32)

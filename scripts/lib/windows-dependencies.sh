@@ -11,6 +11,7 @@ build_windows_dependencies() {
   cross_build fmtlib -DFMT_DOC=OFF -DFMT_TEST=OFF
   cross_build glfw3 -DGLFW_BUILD_DOCS=OFF -DGLFW_BUILD_EXAMPLES=OFF -DGLFW_BUILD_TESTS=OFF
   cross_build libuv1
+  rm -f "$prefix/lib/libuv.dll.a" # It always builds both kinds, and the ZIP is to need no DLL.
   cross_build pugixml
   # Not each mirror has Debian 12's source of this one.
   release=trixie cross_build rapidcheck -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
