@@ -1,6 +1,7 @@
 #include "cl/calls.hpp"
 
 #include <array>
+#include <utility>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -14,28 +15,17 @@ namespace {
 std::array<ThreadCall, 128> call_slots;
 thread_local const char* last_call_name = "OpenCL";
 
-class SlotLease {
- public:
-  SlotLease() {
-    for (auto& candidate : call_slots) {
-      if (candidate.taken.exchange(true)) continue;
-      slot_ = &candidate;
-      slot_->thread = native_thread();
-      return;
-    }
+// A thread holds a slot only during a call, because MinGW frees a thread's variables before it runs their destructors.
+thread_local ThreadCall* held_slot = nullptr;
+thread_local ThreadCall unlisted_slot;  // for a thread that finds no slot free
+
+ThreadCall* take_slot() {
+  for (auto& slot : call_slots) {
+    if (slot.taken.load(std::memory_order_relaxed) || slot.taken.exchange(true, std::memory_order_acquire)) continue;
+    slot.thread.store(native_thread(), std::memory_order_relaxed);
+    return &slot;
   }
-  ~SlotLease() { slot_->taken = false; }
-
-  ThreadCall& slot() { return *slot_; }
-
- private:
-  ThreadCall unlisted_;  // for a thread that finds no slot free
-  ThreadCall* slot_ = &unlisted_;
-};
-
-std::atomic<const char*>& this_threads_call() {
-  thread_local SlotLease lease;
-  return lease.slot().name;
+  return &unlisted_slot;
 }
 
 }  // namespace
@@ -55,12 +45,14 @@ const char* last_call() { return last_call_name; }
 void set_last_call(const char* name) { last_call_name = name; }
 
 CallInProgress::CallInProgress(const char* name)
-    : name_(name), outer_(this_threads_call().load(std::memory_order_relaxed)) {
-  this_threads_call().store(name, std::memory_order_relaxed);
+    : name_(name), outer_(held_slot != nullptr ? held_slot->name.load(std::memory_order_relaxed) : nullptr) {
+  if (held_slot == nullptr) held_slot = take_slot();
+  held_slot->name.store(name, std::memory_order_relaxed);
 }
 
 CallInProgress::~CallInProgress() {
-  this_threads_call().store(outer_, std::memory_order_relaxed);
+  held_slot->name.store(outer_, std::memory_order_relaxed);
+  if (outer_ == nullptr) std::exchange(held_slot, nullptr)->taken.store(false, std::memory_order_release);
   last_call_name = name_;
 }
 
