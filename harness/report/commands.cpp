@@ -15,7 +15,8 @@ std::string rerun_prefix(const Run& run, std::string_view program, std::string_v
   add_option("--reference-on", run.device.id == "reference" ? "" : run.device.base);
   add_option("--fault", run.fault);
   add_option("--gl-device", run.gl_device);
-  return command + " --filter ";
+  // Elsewhere than the whole run's results, which it would replace.
+  return command + " --out clgl-rerun --filter ";
 }
 
 std::string rerun_command(const Run& run, std::string_view test_name, std::string_view program) {

@@ -95,7 +95,7 @@ class Report(unittest.TestCase):
         self.assertEqual(self.texts(".headline"), ["Shares with GL through glx"])
         self.click(".problems [data-status=unexpected]")
         self.assertEqual(self.texts(".toggle"), [MISMATCH])
-        for part in ("12 of 77 texels differ", "A zero-terminated list", f"run --device acme-x1 --filter {MISMATCH}"):
+        for part in ("12 of 77 texels differ", "A zero-terminated list", f"run --device acme-x1 --out clgl-rerun --filter {MISMATCH}"):
             self.assertIn(part, self.all(".detail")[0].text)
         self.wait_until(lambda: self.all(".detail img")[0].get_property("naturalWidth") == 1)
         self.click("#focus")

@@ -53,7 +53,7 @@ TEST(Summary, GivesAFailureItsRequirementAndItsCommands) {
   run.tests[0].hint = "A hint.";
   EXPECT_THAT(summary_of(run),
               AllOf(HasSubstr("1  needs CL 2.0"), HasSubstr(find_requirement("PROP-01")->text), HasSubstr("A hint."),
-                    HasSubstr("bin/clgl run --device acme-x1 --filter A.One/glx\n"),
+                    HasSubstr("bin/clgl run --device acme-x1 --out clgl-rerun --filter A.One/glx\n"),
                     HasSubstr("bin/clgl quirks add " + shell_word("out/my run") + " --quirks tables --reason "),
                     HasSubstr("0 passed, 1 unexpected, 1 skipped")));
 }

@@ -2,7 +2,7 @@
 # All of it talks on standard error, which leaves standard output to clgl.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-build=$root/build
+build=${CLGL_BUILD_DIR:-$root/build}
 may_install=true
 arguments=()
 

@@ -29,19 +29,19 @@
 clCreateFromGLTexture gave CL_INVALID_GL_OBJECT
 quirks.toml:9
 https://example.com/bug/1
-clgl run --device acme-x1 --filter Texture.GlToKernel/2d_r8_snorm/glx</skipped>
+clgl run --device acme-x1 --out clgl-rerun --filter Texture.GlToKernel/2d_r8_snorm/glx</skipped>
   </testcase>
   <testcase classname="acme-x1.texture" name="Texture.GlToKernel/3d_rgba8/glx" time="0.020">
    <failure message="12 of 77 texels differ; the first is (3, 0, 1)" type="fail">12 of 77 texels differ; the first is (3, 0, 1)
 It happened again when run alone.
 A hint.
-clgl run --device acme-x1 --filter Texture.GlToKernel/3d_rgba8/glx
+clgl run --device acme-x1 --out clgl-rerun --filter Texture.GlToKernel/3d_rgba8/glx
 suites/texture/grid.cpp:40</failure>
   </testcase>
   <testcase classname="acme-x1.texture" name="Texture.GlToKernel/2d_rg8_snorm/glx" time="0.002">
    <failure message="fixed, but still listed as failing: Signed normalized formats are refused." type="fixed">fixed, but still listed as failing: Signed normalized formats are refused.
 quirks.toml:9
-clgl run --device acme-x1 --filter Texture.GlToKernel/2d_rg8_snorm/glx</failure>
+clgl run --device acme-x1 --out clgl-rerun --filter Texture.GlToKernel/2d_rg8_snorm/glx</failure>
   </testcase>
  </testsuite>
  <testsuite name="acme-x1.threading" timestamp="2026-01-02T03:04:05Z" tests="2" failures="1" errors="0" skipped="1" time="60.300">
@@ -56,13 +56,13 @@ clgl run --device acme-x1 --filter Texture.GlToKernel/2d_rg8_snorm/glx</failure>
    <failure message="flaky: SIGSEGV in clEnqueueAcquireGLObjects" type="flaky">flaky: SIGSEGV in clEnqueueAcquireGLObjects
 SIGSEGV in clEnqueueAcquireGLObjects
 It passed when run alone: a flake, or state left by an earlier test.
-clgl run --device acme-x1 --filter Acquire.FromManyThreads/glx</failure>
+clgl run --device acme-x1 --out clgl-rerun --filter Acquire.FromManyThreads/glx</failure>
   </testcase>
   <testcase classname="acme-x1.threading" name="Acquire.Twice/glx" time="60.000">
    <skipped message="known flaky failure: Hangs now and then.">known flaky failure: Hangs now and then.
 no answer in 60 s from clFinish
 quirks.toml:18
-clgl run --device acme-x1 --filter Acquire.Twice/glx</skipped>
+clgl run --device acme-x1 --out clgl-rerun --filter Acquire.Twice/glx</skipped>
   </testcase>
  </testsuite>
 </testsuites>
