@@ -20,7 +20,7 @@ std::string lower_case(std::string_view text) {
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blank = " \t\r\n";
   const auto first = text.find_first_not_of(blank);
-  if (first == std::string_view::npos) return {};
+  if (first == std::string_view::npos) return "";  // not a null view, which fmt would hand to memcpy
   return text.substr(first, text.find_last_not_of(blank) - first + 1);
 }
 
