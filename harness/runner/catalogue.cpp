@@ -20,7 +20,9 @@ bool is_wanted(const std::vector<T>& wanted, const T& value) {
 
 Catalogue list_tests(ListScope scope) {
   const auto listed = scope == ListScope::every_system ? std::span<const Winsys>(every_winsys) : native_winsys;
-  auto reply = runner::ask({.task = protocol::Task::list_tests, .winsys = {listed.begin(), listed.end()}}, {},
+  // libglvnd loads the GL driver that this names as soon as a process starts.
+  const Environment no_gl_driver{{"__GLX_VENDOR_LIBRARY_NAME", ""}};
+  auto reply = runner::ask({.task = protocol::Task::list_tests, .winsys = {listed.begin(), listed.end()}}, no_gl_driver,
                            runner::default_patience);
   if (reply.events.empty())
     throw UserError(

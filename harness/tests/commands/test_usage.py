@@ -22,6 +22,7 @@ class Usage(CommandTest):
 
     def test_listing_loads_no_driver(self):
         self.environment.update(LD_DEBUG="files", LD_DEBUG_OUTPUT=str(self.folder / "loaded"))
+        self.environment["__GLX_VENDOR_LIBRARY_NAME"] = "mesa"
         names = self.clgl("list").stdout.split()
         self.assertEqual(len({name.lower() for name in names}), len(names))
         self.assertNotRegex("".join(log.read_text() for log in self.folder.glob("loaded.*")), "libOpenCL|mesa")
