@@ -16,7 +16,7 @@ foreach(folder base catalogue results quirks bench report protocol cl gl fixture
   add_subdirectory(harness/${folder})
 endforeach()
 add_subdirectory(suites)
-if(CLGL_SELF_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/harness/tests/CMakeLists.txt)
+if(CLGL_SELF_TESTS)
   add_subdirectory(harness/tests)
 endif()
 

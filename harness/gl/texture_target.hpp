@@ -18,7 +18,6 @@ struct Target {
   }
   bool is_renderbuffer() const { return gl_target == GL_RENDERBUFFER; }
   bool is_buffer() const { return gl_target == GL_TEXTURE_BUFFER; }
-  bool has_mipmaps() const { return !is_renderbuffer() && !is_buffer() && gl_target != GL_TEXTURE_RECTANGLE; }
   bool is_desktop_only() const {
     return gl_target == GL_TEXTURE_1D || gl_target == GL_TEXTURE_1D_ARRAY || gl_target == GL_TEXTURE_RECTANGLE;
   }

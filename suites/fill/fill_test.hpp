@@ -47,7 +47,7 @@ inline cl::Event fill_image(Compute& compute, FillBy way, cl_mem image, const cl
 }
 
 // One texel, which its format holds exactly, so that no rounding is left to the driver.
-inline Texels some_colour(const Format& format) { return noise(format, {}, Seed::third); }
+inline Texels some_colour(const Format& format, Seed seed = Seed::third) { return noise(format, {}, seed); }
 
 inline Texels with_box_filled(Texels image, const cl::Box& box, const Texels& colour) {
   Texels patch(image.format(), {box.region[0], box.region[1], box.region[2]});

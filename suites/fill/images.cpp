@@ -42,8 +42,11 @@ struct FillImage : ClTest {
     const Texels before = noise(format, target.fit(wanted));
     const auto image = make_image(compute(), target.image_type, before, flags);
     const cl::Box box = whole ? before.extent().box() : inner_box(before.extent());
-    fill_image(compute(), way, image, some_colour(format).colour(0), box);
-    EXPECT_TEXELS(read_by_host(compute(), image, format), with_box_filled(before, box, some_colour(format)));
+    // The fallback's scratch image may reuse memory in which an earlier test left its colour.
+    const Texels colour =
+        way == FillBy::kernel ? some_colour(format, nth_seed(format.internal_format)) : some_colour(format);
+    fill_image(compute(), way, image, colour.colour(0), box);
+    EXPECT_TEXELS(read_by_host(compute(), image, format), with_box_filled(before, box, colour));
   }
 
   // Of a format that GL has no name for.
