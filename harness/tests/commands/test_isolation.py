@@ -10,7 +10,7 @@ from command_test import CLGL, TROUBLEMAKER, CommandTest
 
 THREADED = "ThreadedAcquire.WorksWhileGlGoesOn/no_context_buffer/egl"
 LATER = "Version.IsAPublishedRelease"
-SAME_WORKER = "ThreadedAcquire.WrapsWithNoGlContext/buffer/egl"
+SAME_WORKER = "EntryPoint.GetGlObjectInfo/exported/egl"  # builds no kernel, so a short time limit is enough
 FILL = "FillBuffer.HasItsOwnEventType"
 
 
