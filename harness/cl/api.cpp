@@ -4,6 +4,7 @@
 
 #include "cl/devices.hpp"
 #include "cl/layers.hpp"
+#include "cl/loader.hpp"
 
 namespace clgl::cl {
 namespace {

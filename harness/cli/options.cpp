@@ -1,0 +1,99 @@
+#include "cli/options.hpp"
+
+#include <fmt/format.h>
+
+namespace clgl::cli {
+namespace {
+
+CLI::Option* as_list(CLI::Option* option, const char* variable, const char* type) {
+  return option->envname(variable)->delimiter(',')->allow_extra_args(false)->type_name(type);
+}
+
+CLI::Option* add_paths(CLI::App& command, const char* name, std::vector<fs::path>& paths, const char* description) {
+  const auto take = [&paths](const std::vector<std::string>& texts) {
+    std::transform(texts.begin(), texts.end(), std::back_inserter(paths), utf8_path);
+  };
+  return command.add_option_function<std::vector<std::string>>(name, take, description);
+}
+
+Winsys native_winsys_named(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Winsys winsys : native_winsys) {
+    if (from_name<Winsys>(trimmed(name)) == winsys) return winsys;
+    names.push_back(name_of(winsys));
+  }
+  throw CLI::ValidationError("--winsys",
+                             fmt::format("this system has {}, and no \"{}\"", fmt::join(names, ", "), name));
+}
+
+}  // namespace
+
+void add_device_options(CLI::App& command, runner::DeviceChoice& choice) {
+  as_list(command.add_option("--device", choice.devices, "A device's id, or part of its id or names; repeatable"),
+          runner::device_variable, "TEXT");
+  command.add_option("--gl-device", choice.gl_device, "The GL device to pair with, by part of its name or renderer")
+      ->envname(runner::gl_device_variable);
+  command.add_option("--reference-on", choice.reference_on, "The device under the reference driver")
+      ->envname(runner::reference_on_variable);
+  command.add_option("--fault", choice.fault, "A fault to plant in the reference driver")
+      ->envname(runner::fault_variable);
+}
+
+void add_winsys_option(CLI::App& command, std::vector<Winsys>& winsys) {
+  const auto take = [&winsys](const std::vector<std::string>& names) {
+    std::set<Winsys> named;
+    for (const auto& name : names) named.insert(native_winsys_named(name));
+    winsys.assign(named.begin(), named.end());
+  };
+  as_list(command.add_option_function<std::vector<std::string>>(
+              "--winsys", take, "A window system: glx, egl, gles, wgl or cgl; repeatable"),
+          "CLGL_WINSYS", "NAME");
+}
+
+CLI::Option* add_filter_option(CLI::App& command, std::vector<std::string>& filters) {
+  return as_list(command.add_option("--filter", filters, "Names to take, or after a ! to leave out; repeatable"),
+                 "CLGL_FILTER", "GLOB");
+}
+
+void add_suite_option(CLI::App& command, std::vector<std::string>& suites) {
+  as_list(command.add_option("--suite", suites, "A suite, such as fill or texture; repeatable"), "CLGL_SUITE", "NAME")
+      ->transform([](const std::string& name) { return lower_case(trimmed(name)); });
+}
+
+void add_timeout_option(CLI::App& command, std::optional<runner::Seconds>& timeout, const std::string& description) {
+  const auto take = [&timeout](double seconds) { timeout = runner::Seconds(seconds); };
+  command.add_option_function<double>("--timeout", take, description)
+      ->envname("CLGL_TIMEOUT")
+      ->check(CLI::Range(0.01, 1e6));
+}
+
+void add_label_option(CLI::App& command, std::string& label) {
+  command.add_option("--label", label, "A name for this machine or driver, kept with the results")
+      ->envname("CLGL_LABEL");
+}
+
+void add_quirks_option(CLI::App& command, std::vector<fs::path>& folders) {
+  add_paths(command, "--quirks", folders, "Quirk tables instead of the shipped ones; repeatable")
+      ->envname("CLGL_QUIRKS")
+      ->allow_extra_args(false)
+      ->type_name("DIR");
+}
+
+CLI::Option* add_out_option(CLI::App& command, fs::path& out, const std::string& description) {
+  const auto take = [&out](const std::string& text) { out = utf8_path(text); };
+  return command.add_option_function<std::string>("--out", take, description)->type_name("DIR");
+}
+
+CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths) {
+  return add_paths(command, "PATH", paths, "A results.json, or a folder with some in it")->type_name("");
+}
+
+std::vector<Winsys> or_native(const std::vector<Winsys>& asked) {
+  return asked.empty() ? std::vector<Winsys>(native_winsys.begin(), native_winsys.end()) : asked;
+}
+
+void print_problems(const runner::Drivers& drivers) {
+  for (const auto& problem : drivers.problems()) fmt::print(stderr, "{}\n", printable(trimmed(problem)));
+}
+
+}  // namespace clgl::cli

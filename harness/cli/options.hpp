@@ -1,0 +1,30 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "runner/choice.hpp"
+
+// The options that several commands share. Each has a CLGL_ variable, which is how ctest's users set it.
+namespace clgl::cli {
+
+// --device, --reference-on, --fault and --gl-device.
+void add_device_options(CLI::App& command, runner::DeviceChoice& choice);
+void add_winsys_option(CLI::App& command, std::vector<Winsys>& winsys);
+CLI::Option* add_filter_option(CLI::App& command, std::vector<std::string>& filters);
+void add_suite_option(CLI::App& command, std::vector<std::string>& suites);
+
+void add_timeout_option(CLI::App& command, std::optional<runner::Seconds>& timeout, const std::string& description);
+void add_label_option(CLI::App& command, std::string& label);
+void add_quirks_option(CLI::App& command, std::vector<fs::path>& folders);
+
+// These two have no variable.
+CLI::Option* add_out_option(CLI::App& command, fs::path& out, const std::string& description);
+// The PATH arguments of a command that reads runs.
+CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths);
+
+// Those that were asked for, or else all of this system's.
+std::vector<Winsys> or_native(const std::vector<Winsys>& asked);
+
+// To standard error, where it does not disturb JSON.
+void print_problems(const runner::Drivers& drivers);
+
+}  // namespace clgl::cli
