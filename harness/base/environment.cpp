@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/files.hpp"
+
 namespace clgl {
 namespace {
 
@@ -27,7 +29,7 @@ std::filesystem::path install_prefix() {
   std::array<char, 4096> program{};
   std::size_t size = program.size();
   uv_exepath(program.data(), &size);
-  return std::filesystem::path(program.data()).parent_path().parent_path();
+  return utf8_path(program.data()).parent_path().parent_path();
 }
 
 }  // namespace
@@ -43,7 +45,13 @@ Environment current_environment() {
 }
 
 void set_environment(const Environment& changes) {
-  for (const auto& [name, value] : changes) uv_os_setenv(name.c_str(), value.c_str());
+  for (const auto& [name, value] : changes) {
+#ifdef _WIN32
+    _putenv_s(name.c_str(), value.c_str());  // getenv() reads the C library's copy, which libuv would not change
+#else
+    uv_os_setenv(name.c_str(), value.c_str());
+#endif
+  }
 }
 
 std::optional<std::string> environment_variable(const char* name) {

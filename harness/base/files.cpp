@@ -28,6 +28,8 @@ int written_or_throw(int status, const fs::path& path) {
 
 }  // namespace
 
+fs::path utf8_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
 std::string read_file(const fs::path& path, std::uintmax_t limit) {
   std::error_code error;
   const auto size = fs::file_size(path, error);
@@ -42,7 +44,7 @@ std::string read_file(const fs::path& path, std::uintmax_t limit) {
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-  const fs::path draft = fmt::format("{}.{}.tmp", path.string(), uv_os_getpid());
+  const fs::path draft = fs::path(path) += fmt::format(".{}.tmp", uv_os_getpid());
   std::error_code ignored;
   try {
     fs::remove(draft, ignored);
@@ -92,7 +94,7 @@ ScratchFolder::ScratchFolder() {
   if (error) refuse_file("the temporary folder", error.message());
   FileRequest request;
   written_or_throw(uv_fs_mkdtemp(nullptr, request.get(), pattern.string().c_str(), nullptr), pattern);
-  path_ = request.path;
+  path_ = utf8_path(request.path);
 }
 
 ScratchFolder::~ScratchFolder() {

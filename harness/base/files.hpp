@@ -9,6 +9,9 @@ namespace clgl {
 
 namespace fs = std::filesystem;
 
+// For text that may not be ASCII. MinGW's own conversion does not take it for UTF-8, although string() gives that.
+fs::path utf8_path(std::string_view text);
+
 // Each of these throws a UserError that names the file and the cause.
 
 // A file longer than `limit` bytes is refused unread.

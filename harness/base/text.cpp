@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
 
 namespace clgl {
@@ -38,6 +40,12 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
     start = end + separator.size();
   }
   return parts;
+}
+
+std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator) {
+  const auto at = text.find(separator);
+  if (at == std::string_view::npos) return {text, {}};
+  return {text.substr(0, at), text.substr(at + 1)};
 }
 
 bool matches_glob(std::string_view pattern, std::string_view text) {
@@ -83,18 +91,31 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string on_one_line(std::string_view text) {
+  std::string line = printable(text);
+  std::replace(line.begin(), line.end(), '\n', ' ');
+  return line;
+}
+
+std::string count_of(std::size_t count, std::string_view noun, std::string_view plural) {
+  if (count != 1 && !plural.empty()) return fmt::format("{} {}", count, plural);
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string time_now() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))); }
+
 std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char c) {
-    return is_alphanumeric(c) || std::string_view("-_./=:+").find(c) != std::string_view::npos;
-  };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
 #ifdef _WIN32
+  constexpr std::string_view plain_signs = "-_./=:+\\";
   constexpr char quote = '"';
   constexpr std::string_view escaped_quote = "\"\"";
 #else
+  constexpr std::string_view plain_signs = "-_./=:+";
   constexpr char quote = '\'';
   constexpr std::string_view escaped_quote = "'\\''";
 #endif
+  const auto is_plain = [&](char c) { return is_alphanumeric(c) || plain_signs.find(c) != std::string_view::npos; };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
   std::string word(1, quote);
   for (const char& c : text) word += c == quote ? escaped_quote : std::string_view(&c, 1);
   return word + quote;

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace clgl {
@@ -14,6 +15,9 @@ bool contains_any_case(std::string_view text, std::string_view part);
 // The parts that are not empty.
 std::vector<std::string> split(std::string_view text, std::string_view separator);
 
+// What comes before the first separator and what comes after it. Without a separator, all comes before.
+std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator);
+
 // `*` is any run of characters and `?` any one. Letter case does not count.
 bool matches_glob(std::string_view pattern, std::string_view text);
 
@@ -22,6 +26,15 @@ std::string slug(std::string_view text);
 
 // With control characters other than line feeds replaced, so that a driver's text cannot command a terminal.
 std::string printable(std::string_view text);
+
+// The same, with spaces for line feeds too.
+std::string on_one_line(std::string_view text);
+
+// "1 test", "2 tests". The plural is needed only if it is not the noun with an s.
+std::string count_of(std::size_t count, std::string_view noun, std::string_view plural = {});
+
+// For times that files record: UTC, in ISO 8601.
+std::string time_now();
 
 // One word for this system's shell.
 std::string shell_word(std::string_view text);

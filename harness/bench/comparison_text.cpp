@@ -16,12 +16,6 @@ std::string letter_of(std::size_t record) {
   return record < 26 ? std::string(1, static_cast<char>('A' + record)) : fmt::format("#{}", record + 1);
 }
 
-std::string on_one_line(std::string_view text) {
-  std::string line = printable(text);
-  std::replace(line.begin(), line.end(), '\n', ' ');
-  return line;
-}
-
 Texts difference_texts(const std::optional<Difference>& difference) {
   if (!difference) return Texts(4);
   const auto& [ratio, interval, p, change] = *difference;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/statistics.hpp"
+#include "results/titles.hpp"
 
 namespace clgl::bench {
 
@@ -48,13 +49,7 @@ std::vector<std::string> titles_of(std::span<const Record> records) {
     titles.push_back(record.context.contains("device_id") ? record.fact("device_id") : record.source.string());
 
   const auto tell_apart_by = [&](auto detail_of) {
-    const auto before = titles;
-    for (std::size_t i = 0; i < records.size(); ++i) {
-      bool helps = false;
-      for (std::size_t j = 0; j < records.size(); ++j)
-        helps = helps || (before[i] == before[j] && detail_of(i) != detail_of(j));
-      if (helps && !detail_of(i).empty()) titles[i] += fmt::format(" ({})", detail_of(i));
-    }
+    tell_apart(titles, [&](std::size_t i) { return detail_of(i).empty() ? "" : fmt::format(" ({})", detail_of(i)); });
   };
   for (const char* key : {"label", "cl_driver_version", "fault"})
     tell_apart_by([&](std::size_t i) { return records[i].fact(key); });

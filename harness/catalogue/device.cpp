@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+
 namespace clgl {
 
-bool Device::has_extension(std::string_view extension) const {
-  return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
-}
+bool Device::has_extension(std::string_view extension) const { return contains(extensions, extension); }
 
 bool Device::advertises_sharing() const {
   return has_extension("cl_khr_gl_sharing") || has_extension("cl_APPLE_gl_sharing");

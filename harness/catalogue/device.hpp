@@ -49,7 +49,8 @@ struct Device {
   std::string platform_version;
   std::string device_version;
   std::string driver_version;
-  std::string base;  // for the reference driver, the id of the device under it
+  std::string loader;  // the ICD loader, which answers some calls itself
+  std::string base;    // for the reference driver, the id of the device under it
   bool gpu = false;
   bool images = false;
   std::vector<std::string> extensions;

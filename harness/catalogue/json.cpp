@@ -35,6 +35,7 @@ void to_json(Json& json, const Device& device) {
           {"images", device.images},
           {"extensions", device.extensions},
           {"winsys", Json::object()}};
+  if (!device.loader.empty()) json["loader"] = device.loader;
   if (device.is_reference()) json["base"] = device.base;
   for (const auto& [winsys, info] : device.winsys) json["winsys"][name_of(winsys)] = info;
 }
@@ -47,6 +48,7 @@ void from_json(const Json& json, Device& device) {
             .platform_version = json.value("platform_version", ""),
             .device_version = json.value("device_version", ""),
             .driver_version = json.value("driver_version", ""),
+            .loader = json.value("loader", ""),
             .base = json.value("base", ""),
             .gpu = json.value("gpu", false),
             .images = json.value("images", false),

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/lists.hpp"
+
 namespace clgl {
 namespace {
 
@@ -87,7 +89,7 @@ std::optional<std::string> reason_to_skip(std::span<const Need> needs, const Dev
   const WinsysInfo* gl = winsys ? &device.winsys.at(*winsys) : nullptr;
   if (gl != nullptr && gl->sharing == Sharing::no_gl)
     return fmt::format("no {} context: {}", name_of(*winsys), first_line(gl->detail));
-  if (gl != nullptr && !gl->shares() && std::find(needs.begin(), needs.end(), need::sharing()) != needs.end()) {
+  if (gl != nullptr && !gl->shares() && contains(needs, need::sharing())) {
     return why_not_shared(*winsys, *gl);
   }
   for (const auto& need : needs) {

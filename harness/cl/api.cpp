@@ -9,14 +9,6 @@
 namespace clgl::cl {
 namespace {
 
-#if defined(_WIN32)
-constexpr const char* loader_name = "OpenCL.dll";
-#elif defined(__APPLE__)
-constexpr const char* loader_name = "/System/Library/Frameworks/OpenCL.framework/OpenCL";
-#else
-constexpr const char* loader_name = "libOpenCL.so.1";
-#endif
-
 cl_icd_dispatch& loaded_table() {
   static cl_icd_dispatch table = [] {
     const Library loader = loader_library();
@@ -36,8 +28,6 @@ void load_if_missing(const EntryPoint<Pointer>& function, cl_platform_id platfor
 }
 
 }  // namespace
-
-Library loader_library() { return Library(loader_name); }
 
 const cl_icd_dispatch& entry_points() { return loaded_table(); }
 

@@ -5,12 +5,8 @@
 #include <type_traits>
 
 #include "cl/calls.hpp"
-#include "cl/library.hpp"
 
 namespace clgl::cl {
-
-// The ICD loader, or on macOS the system's framework.
-Library loader_library();
 
 // The ICD loader's exports, loaded at the first use. What an old loader lacks is null.
 const cl_icd_dispatch& entry_points();

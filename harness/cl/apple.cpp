@@ -1,6 +1,7 @@
 #include "cl/apple.hpp"
 
 #include "cl/error.hpp"
+#include "cl/loader.hpp"
 
 namespace clgl::cl {
 namespace {

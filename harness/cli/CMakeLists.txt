@@ -5,12 +5,12 @@ add_executable(
   compare.cpp
   coverage.cpp
   ctest_entries.cpp
-  device_options.cpp
   devices.cpp
   exec.cpp
   faults.cpp
   list.cpp
   main.cpp
+  options.cpp
   progress.cpp
   quirks.cpp
   report.cpp

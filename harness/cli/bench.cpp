@@ -1,13 +1,13 @@
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include "bench/files.hpp"
 #include "bench/summary.hpp"
-#include "cli/device_options.hpp"
+#include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "report/commands.hpp"
 #include "runner/benchmarks.hpp"
-#include "runner/catalogue.hpp"
 #include "runner/interrupt.hpp"
+#include "runner/listing.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -29,7 +29,7 @@ bench::Record measure_and_save(const runner::Subject& subject, const Catalogue& 
                     .fault = subject.device.is_reference() ? options.choice.fault : "",
                     .gl_device = options.choice.gl_device};
   bench::Record record{options.out / subject.device.id / bench::file_name, bench::context_of(subject.device)};
-  record.context.insert({{"date", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+  record.context.insert({{"date", time_now()},
                          {"clgl_version", CLGL_VERSION},
                          {"os", std::string(os_name())},
                          {"label", options.label},
@@ -38,9 +38,8 @@ bench::Record measure_and_save(const runner::Subject& subject, const Catalogue& 
   make_folder(record.source.parent_path());  // now, so that a bad --out costs no wait
   {
     ProgressLine line(subject.device.id);
-    record.results = run_benchmarks(subject, benchmarks, plan, [&](std::size_t done, std::size_t total) {
-      line.show({done, total});
-    });
+    record.results =
+        run_benchmarks(subject, benchmarks, plan, [&](const runner::Progress& progress) { line.show(progress); });
   }
   if (runner::was_interrupted()) record.context["plan"] += ", interrupted";
   bench::write_record(record, record.source);
@@ -58,7 +57,7 @@ ExitStatus measure_devices(BenchOptions options) {
   auto plan = options.quick ? runner::quick_plan : runner::full_plan;
   plan.timeout = options.timeout.value_or(plan.timeout);
   const auto window_systems = or_native(options.winsys);
-  Catalogue benchmarks = list_benchmarks(plan, window_systems);
+  Catalogue benchmarks = runner::list_benchmarks(window_systems, plan.effort);
   std::erase_if(benchmarks, [&](const TestSpec& each) { return !passes_filters(options.filters, each.name); });
   if (benchmarks.empty()) return nothing_measured("No benchmark matches; `clgl bench --list` shows the names.");
   if (options.list) {
@@ -95,15 +94,9 @@ void add_bench(CLI::App& app, Commands& commands) {
   add_filter_option(*command, options->filters);
   command->add_flag("--quick", options->quick, "Small sizes and short repetitions, for rough figures");
   command->add_flag("--list", options->list, "Print the benchmarks' names, and measure nothing");
-  command
-      ->add_option_function<double>(
-          "--timeout", [options](double seconds) { options->timeout = runner::Seconds(seconds); },
-          "Seconds after which a benchmark counts as hung (default: 60)")
-      ->envname("CLGL_TIMEOUT")
-      ->check(CLI::Range(0.01, 1e6));
-  command->add_option("--label", options->label, "A name for this machine or driver, kept in the file")
-      ->envname("CLGL_LABEL");
-  command->add_option("--out", options->out, "Where <device id>/bench.json goes (default: clgl-out)")->type_name("DIR");
+  add_timeout_option(*command, options->timeout, "Seconds after which a benchmark counts as hung (default: 60)");
+  add_label_option(*command, options->label);
+  add_out_option(*command, options->out, "Where <device id>/bench.json goes (default: clgl-out)");
   commands.push_back({command, [options] { return measure_devices(*options); }});
 }
 

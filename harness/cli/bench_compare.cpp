@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "bench/files.hpp"
-#include "runner/catalogue.hpp"
+#include "results/selection.hpp"
 
 namespace clgl::cli {
 namespace {

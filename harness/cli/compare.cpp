@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cli/bench_compare.hpp"
-#include "cli/device_options.hpp"
+#include "cli/options.hpp"
 #include "report/comparison.hpp"
 #include "results/files.hpp"
 

@@ -2,9 +2,9 @@
 
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
-#include "cli/command.hpp"
+#include "cli/options.hpp"
 #include "results/files.hpp"
-#include "runner/catalogue.hpp"
+#include "runner/listing.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -64,7 +64,7 @@ void print_coverage(const TestsByRequirement& index) {
   int by_loader = 0;
   for (const auto& row : requirements()) {
     const std::size_t count = index.at(row.id).size();
-    const std::string state = count > 0 ? fmt::format("{} test{}", count, count == 1 ? "" : "s") : "no test";
+    const std::string state = count > 0 ? count_of(count, "test") : "no test";
     const std::string remark = !row.gap.empty()         ? row.gap
                                : row.answered_by_loader ? "The ICD loader answers this before any driver."
                                                         : "";
@@ -83,7 +83,7 @@ void print_coverage(const TestsByRequirement& index) {
 }
 
 ExitStatus show_coverage(const CoverageOptions& options) {
-  Catalogue tests = list_tests();
+  Catalogue tests = runner::list_tests();
   const auto mistakes = wrong_declarations(tests);
   if (!mistakes.empty()) {
     fmt::print(stderr, "{}\n", fmt::join(mistakes, "\n"));
@@ -104,7 +104,7 @@ void add_coverage(CLI::App& app, Commands& commands) {
   auto options = std::make_shared<CoverageOptions>();
   auto* command = add_command(app, "coverage", "Show each requirement of the specification against its tests",
                               "clgl coverage results");
-  command->add_option("runs", options->runs, "Count only the tests that really ran in these runs")->type_name("PATH");
+  add_runs_argument(*command, options->runs)->description("Count only the tests that really ran in these runs");
   command->add_flag("--json", options->json, "Write an object from requirement id to test names");
   commands.push_back({command, [options] { return show_coverage(*options); }});
 }

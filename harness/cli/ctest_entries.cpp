@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/device_options.hpp"
-#include "runner/catalogue.hpp"
+#include "cli/options.hpp"
+#include "runner/listing.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -15,7 +15,7 @@ struct EntriesOptions {
 ExitStatus print_entries(const EntriesOptions& options) {
   const runner::Drivers drivers;
   const auto subjects = choose_and_probe(drivers, options.choice, or_native(options.selection.winsys));
-  const auto suites = suites_of(select_tests(list_tests(), options.selection));
+  const auto suites = suites_of(select_tests(runner::list_tests(), options.selection));
   for (const auto& subject : subjects) {
     for (const auto& suite : suites) fmt::print("{} {}\n", subject.device.id, suite);
   }

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "catalogue/json.hpp"
-#include "cli/device_options.hpp"
+#include "cli/options.hpp"
 #include "report/wording.hpp"
 
 namespace clgl::cli {
@@ -25,6 +25,7 @@ void print_device(const Device& device) {
   std::string text =
       fmt::format("{}\n  {} ({})\n  platform {}\n  device   {}\n  driver   {}\n", device.id, device.name,
                   device.platform, device.platform_version, device.device_version, device.driver_version);
+  if (!device.loader.empty()) text += fmt::format("  loader   {}\n", device.loader);
   if (device.is_reference()) text += fmt::format("  clgl's own driver over {}: no vendor's result\n", device.base);
   for (const auto& [winsys, gl] : device.winsys) {
     text += fmt::format("  {:8} {}\n", name_of(winsys), sharing_state(gl));

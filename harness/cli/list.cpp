@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "catalogue/json.hpp"
-#include "cli/device_options.hpp"
-#include "runner/catalogue.hpp"
+#include "cli/options.hpp"
+#include "runner/listing.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -13,7 +13,7 @@ struct ListOptions {
 };
 
 ExitStatus print_tests(const ListOptions& options) {
-  const Catalogue tests = select_tests(list_tests(), options.selection);
+  const Catalogue tests = select_tests(runner::list_tests(), options.selection);
   if (options.json) {
     fmt::print("{}\n", json_text(tests, 1));
   } else {

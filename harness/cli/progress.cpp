@@ -14,7 +14,7 @@ ProgressLine::~ProgressLine() {
 
 void ProgressLine::show(const runner::Progress& progress) {
   const auto now = runner::Clock::now();
-  if (now - shown_at_ < runner::Seconds(on_terminal_ ? 0.1 : 10)) return;
+  if (now - shown_at_ < std::chrono::milliseconds(on_terminal_ ? 100 : 10000)) return;
   shown_at_ = now;
   const auto line = fmt::format("{:.40}: {} of {}{}", device_id_, progress.done, progress.total,
                                 progress.red > 0 ? fmt::format(", {} unexpected", progress.red) : "");

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runner/device_run.hpp"
+#include "runner/process.hpp"
+#include "runner/progress.hpp"
 
 namespace clgl::cli {
 

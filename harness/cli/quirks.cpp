@@ -3,15 +3,15 @@
 #include <memory>
 
 #include "base/environment.hpp"
-#include "cli/device_options.hpp"
+#include "cli/options.hpp"
 #include "quirks/check.hpp"
 #include "quirks/draft.hpp"
-#include "quirks/quirks.hpp"
 #include "quirks/table_writer.hpp"
+#include "quirks/verdicts.hpp"
 #include "report/quirk_listing.hpp"
 #include "report/wording.hpp"
 #include "results/files.hpp"
-#include "runner/catalogue.hpp"
+#include "runner/listing.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -42,8 +42,7 @@ ExitStatus add_entries(QuirksOptions options) {
     return passes_filters(options.filters, failure.name) && contains_any_case(failure.message, options.message);
   };
   const auto tables = load_quirk_tables(options.folders);
-  const auto draft =
-      draft_entries(read_runs(options.runs), tables, list_tests(ListScope::every_system), options.request);
+  const auto draft = draft_entries(read_runs(options.runs), tables, runner::list_tests(every_winsys), options.request);
 
   for (const auto& addition : draft.additions) {
     const auto text = text_to_append(addition);
@@ -60,7 +59,7 @@ ExitStatus add_entries(QuirksOptions options) {
   if (draft.left_out > 0) fmt::print("Left out as asked: {}.\n", count_of(draft.left_out, "unexpected failure"));
   if (draft.fixed > 0) {
     fmt::print("{} passed though listed as failing, which is red too. `{} quirks check PATH` names the entries.\n",
-               count_of(draft.fixed, "test"), program_name());
+               count_of(draft.fixed, "test"), shell_word(program_name()));
   }
   return ExitStatus::as_expected;
 }
@@ -68,8 +67,7 @@ ExitStatus add_entries(QuirksOptions options) {
 ExitStatus check_tables(const QuirksOptions& options) {
   Problems mistakes;
   const auto tables = read_quirk_tables(options.folders, mistakes);
-  for (auto& mistake : find_mistakes(tables, list_tests(ListScope::every_system)))
-    mistakes.push_back(std::move(mistake));
+  for (auto& mistake : find_mistakes(tables, runner::list_tests(every_winsys))) mistakes.push_back(std::move(mistake));
   refuse_if_any(mistakes);
 
   const auto stale = find_stale_entries(tables, read_runs(options.runs));
@@ -99,10 +97,7 @@ void add_quirks(CLI::App& app, Commands& commands) {
                      ->require_subcommand(1);
   const auto subcommand = [&](const char* name, const char* description, const char* example, auto action) {
     auto* parser = add_command(*quirks, name, description, example);
-    parser->add_option("--quirks", options->folders, "Quirk tables instead of the shipped ones; repeatable")
-        ->type_name("DIR")
-        ->envname("CLGL_QUIRKS")
-        ->allow_extra_args(false);
+    add_quirks_option(*parser, options->folders);
     commands.push_back({parser, [options, action] {
                           if (options->folders.empty()) options->folders = {shipped_quirks_folder()};
                           return action(*options);
@@ -116,10 +111,7 @@ void add_quirks(CLI::App& app, Commands& commands) {
   add_runs_argument(*add, options->runs)->required();
   add->add_option("--reason", options->request.reason, "What is wrong with the driver")->required();
   add->add_option("--link", options->request.link, "The vendor's bug")->type_name("URL");
-  add->add_option("--filter", options->filters, "Names to take, or after a ! to leave out; repeatable")
-      ->type_name("GLOB")
-      ->delimiter(',')
-      ->allow_extra_args(false);
+  add_filter_option(*add, options->filters)->envname("");  // what chose the tests to run does not choose the failures
   add->add_option("--message", options->message, "Take only failures whose message holds this");
   add->add_flag("--dry-run", options->dry_run, "Show the entries, and write nothing");
 

@@ -4,7 +4,7 @@
 
 #include "bench/files.hpp"
 #include "bench/summary.hpp"
-#include "cli/device_options.hpp"
+#include "cli/options.hpp"
 #include "report/html.hpp"
 #include "report/wording.hpp"
 #include "results/files.hpp"
@@ -52,7 +52,7 @@ void add_report(CLI::App& app, Commands& commands) {
   add_runs_argument(*parser, options->paths)
       ->description("A results.json or a benchmark file, or a folder with some in it")
       ->required();
-  parser->add_option("--out", options->out, "The page to write")->type_name("FILE")->required();
+  add_out_option(*parser, options->out, "The page to write")->type_name("FILE")->required();
   commands.push_back({parser, [options] { return write_report(*options); }});
 }
 

@@ -2,15 +2,17 @@
 
 #include <thread>
 
-#include "cli/device_options.hpp"
+#include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/run_status.hpp"
+#include "quirks/table_reader.hpp"
 #include "report/html.hpp"
 #include "report/junit.hpp"
 #include "report/summary.hpp"
 #include "results/files.hpp"
-#include "runner/catalogue.hpp"
+#include "runner/device_run.hpp"
 #include "runner/interrupt.hpp"
+#include "runner/listing.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -81,7 +83,7 @@ ExitStatus conclude(const RunStatus& status, const RunOptions& options) {
 ExitStatus run_tests(RunOptions options) {
   const auto folders = options.quirk_folders.empty() ? std::vector{shipped_quirks_folder()} : options.quirk_folders;
   const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(folders);
-  const Catalogue tests = select_tests(list_tests(), options.selection);
+  const Catalogue tests = select_tests(runner::list_tests(), options.selection);
   if (tests.empty())
     return conclude({ExitStatus::nothing_ran, "No test matches; `clgl list` shows the names.", true}, options);
 
@@ -124,25 +126,16 @@ void add_run(CLI::App& app, Commands& commands) {
           "Run the Ith of N parts, from 1")
       ->envname("CLGL_SHARD")
       ->type_name("I/N");
-  command
-      ->add_option_function<double>(
-          "--timeout", [&settings](double seconds) { settings.timeout = runner::Seconds(seconds); },
-          "Seconds for each test, instead of its own limit")
-      ->envname("CLGL_TIMEOUT")
-      ->check(CLI::Range(0.01, 1e6));
+  add_timeout_option(*command, settings.timeout, "Seconds for each test, instead of its own limit");
   command->add_flag("--fail-fast", settings.fail_fast, "Stop at the first unexpected result")
       ->envname("CLGL_FAIL_FAST");
   command->add_flag("--resume", settings.resume, "Go on from the journal in OUT")->envname("CLGL_RESUME");
   command->add_flag("--require-sharing", options->require_sharing, "Exit with 3 if no device shares")
       ->envname("CLGL_REQUIRE_SHARING");
-  command->add_option("--label", options->label, "A name for this machine or driver, kept in the results")
-      ->envname("CLGL_LABEL");
-  command->add_option("--quirks", options->quirk_folders, "Quirk tables instead of the shipped ones; repeatable")
-      ->envname("CLGL_QUIRKS")
-      ->allow_extra_args(false)
-      ->type_name("DIR");
+  add_label_option(*command, options->label);
+  add_quirks_option(*command, options->quirk_folders);
   command->add_flag("--no-quirks", options->no_quirks, "Expect no failure")->envname("CLGL_NO_QUIRKS");
-  command->add_option("--out", options->out, "Where results go (default: clgl-out)")->type_name("DIR");
+  add_out_option(*command, options->out, "Where results go (default: clgl-out)");
   // For ctest, which must tell a suite that was wholly skipped from the other reasons for status 3.
   command->add_option("--skip-status", options->skip_status)->group("");
   commands.push_back({command, [options] { return run_tests(*options); }});

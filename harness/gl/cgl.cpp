@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "cl/apple.hpp"
 #include "cl/error.hpp"
 #include "gl/glfw_context.hpp"
@@ -20,7 +21,7 @@ std::unique_ptr<Context> make_cgl_context(Profile profile) {
 // A share group can span several renderers, and a device shares only if it is one of the context's.
 void require_virtual_screen(cl_context sharing, cl_device_id device) {
   const auto devices = cl::cgl_devices(sharing, CGLGetCurrentContext(), cl::VirtualScreens::supported);
-  if (std::find(devices.begin(), devices.end(), device) == devices.end())
+  if (!contains(devices, device))
     throw cl::Error("pairing", CL_INVALID_OPERATION, "The device is none of the CGL context's virtual screens.");
 }
 

@@ -17,6 +17,7 @@ namespace clgl::protocol {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceAddress, platform, device)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, small_sizes_only, checks_data, repetitions, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestsListed, tests)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoaderMissing, cause)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceFound, device, address, exists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlFound, info, other_devices)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probed, sharing, detail)
@@ -30,7 +31,8 @@ void from_json(const Json&, Done&) {}
 namespace {
 
 constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
-    "tests_listed", "device_found", "gl_found", "probed", "began", "ended", "measured", "dying", "done"};
+    "tests_listed", "loader_missing", "device_found", "gl_found", "probed",
+    "began",        "ended",          "measured",     "dying",    "done"};
 
 template <std::size_t index = 0>
 Event event_named(const std::string& name, const Json& json) {
@@ -57,7 +59,7 @@ std::string encode(const Job& job) {
 Job decode_job(std::string_view line) {
   const auto json = Json::parse(line);
   return {json.at("task"),   json.at("address"), json.at("device"),
-          json.at("winsys"), json.at("tests"),   json.at("picture_folder").get<std::string>(),
+          json.at("winsys"), json.at("tests"),   utf8_path(json.at("picture_folder").get<std::string>()),
           json.at("effort")};
 }
 

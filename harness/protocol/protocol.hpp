@@ -28,9 +28,6 @@ struct DeviceAddress {
 };
 
 enum class Task { list_tests, list_devices, probe_sharing, check_health, run_tests };
-constexpr std::array<std::string_view, 5> names_of(Task) {
-  return {"list_tests", "list_devices", "probe_sharing", "check_health", "run_tests"};
-}
 
 // What the worker of the benchmarks spends on each.
 struct Effort {
@@ -54,6 +51,10 @@ struct TestsListed {
   Catalogue tests;
 };
 
+// Instead of any device.
+struct LoaderMissing {
+  std::string cause;
+};
 // A platform with no device is reported too, with only the platform's strings set.
 struct DeviceFound {
   Device device;
@@ -93,7 +94,8 @@ struct Dying {
 // The job is finished, and only the exit remains.
 struct Done {};
 
-using Event = std::variant<TestsListed, DeviceFound, GlFound, Probed, Began, Ended, Measured, Dying, Done>;
+using Event =
+    std::variant<TestsListed, LoaderMissing, DeviceFound, GlFound, Probed, Began, Ended, Measured, Dying, Done>;
 
 std::string encode(const Job& job);
 std::string encode(const Event& event);

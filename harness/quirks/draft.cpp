@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "quirks/patterns.hpp"
-#include "quirks/quirks.hpp"
 #include "quirks/scope.hpp"
+#include "quirks/verdicts.hpp"
 #include "results/cause.hpp"
 
 namespace clgl {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace clgl {
@@ -10,8 +11,7 @@ std::vector<std::string> whole_words(std::string_view text) {
   const std::string lower = lower_case(text);
   std::vector<std::string> words;
   const auto add = [&](std::string word) {
-    if (word.find_first_of("*?") != std::string::npos) return;
-    if (std::find(words.begin(), words.end(), word) == words.end()) words.push_back(std::move(word));
+    if (word.find_first_of("*?") == std::string::npos) append_if_new(words, std::move(word));
   };
   add(lower);
   for (std::size_t start = 0; start < lower.size();) {

@@ -40,7 +40,7 @@ DriverPattern new_driver_pattern(const Device& device) {
 // Of the tables that name this driver, the one with the fewest further conditions.
 DriverPattern home_of(const Setting& setting, const QuirkTables& tables) {
   const auto conditions = [](const DriverPattern& driver) {
-    return !driver.device.empty() + !driver.gl_renderer.empty() + !driver.os.empty();
+    return !driver.device.empty() + !driver.gl_renderer.empty() + !driver.os.empty() + !driver.loader.empty();
   };
   const DriverPattern* home = nullptr;
   for (const auto& table : tables) {
@@ -94,7 +94,7 @@ std::vector<Scope> scopes_around(const Setting& setting, const QuirkTables& tabl
 std::string table_name_for(const DriverPattern& driver, const Device& device) {
   constexpr std::size_t longest = 80;
   std::string name = device.is_reference() ? "reference-on-" + driver_of(device.base) : driver_of(device.id);
-  for (const auto& condition : {driver.device, driver.gl_renderer, driver.os}) {
+  for (const auto& condition : {driver.device, driver.gl_renderer, driver.os, driver.loader}) {
     name = slug(condition).starts_with(name) && !condition.empty() ? condition : fmt::format("{}-{}", name, condition);
   }
   name = slug(name.substr(0, longest));

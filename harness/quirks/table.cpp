@@ -25,6 +25,7 @@ bool DriverPattern::matches(const Setting& setting) const {
   const auto has_renderer = [&](const WinsysInfo& gl) { return is_any_or_matches(gl_renderer, gl.gl_renderer); };
   return is_any_or_matches(vendor, setting.device.vendor) && is_any_or_matches(platform, setting.device.platform) &&
          is_any_or_matches(device, setting.device.name) && is_any_or_matches(os, setting.os) &&
+         is_any_or_matches(loader, setting.device.loader) &&
          (base.empty() || (setting.device.is_reference() && matches_glob(base, setting.device.base))) &&
          (gl_renderer.empty() || any_gl_of(setting, has_renderer));
 }

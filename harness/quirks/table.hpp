@@ -25,6 +25,7 @@ struct DriverPattern {
   std::string device;
   std::string gl_renderer;
   std::string os;
+  std::string loader;
   std::string base;
 
   bool matches(const Setting& setting) const;
@@ -35,11 +36,12 @@ struct DriverKey {
   std::string_view name;
   std::string DriverPattern::*glob;
 };
-inline constexpr std::array<DriverKey, 6> driver_keys{{{"vendor", &DriverPattern::vendor},
+inline constexpr std::array<DriverKey, 7> driver_keys{{{"vendor", &DriverPattern::vendor},
                                                        {"platform", &DriverPattern::platform},
                                                        {"device", &DriverPattern::device},
                                                        {"gl_renderer", &DriverPattern::gl_renderer},
                                                        {"os", &DriverPattern::os},
+                                                       {"loader", &DriverPattern::loader},
                                                        {"base", &DriverPattern::base}}};
 
 struct TestPattern {

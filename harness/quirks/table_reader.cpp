@@ -10,6 +10,7 @@
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 
 namespace clgl {
 namespace {
@@ -76,7 +77,7 @@ class TableParser {
     Fields fields;
     for (const auto& [key, node] : section) {
       const std::string name = lower_case(key.str());
-      if (std::find(known.begin(), known.end(), name) == known.end()) {
+      if (!contains(known, name)) {
         complain(node, unknown_word("key", key.str(), known));
       } else if (!fields.emplace(name, &node).second) {
         complain(node, fmt::format("\"{}\" is given twice", name));
@@ -190,9 +191,7 @@ std::set<fs::path> table_files_in(const fs::path& folder) {
 }  // namespace
 
 std::string problem_at(const fs::path& file, std::size_t line, std::string_view text) {
-  std::string problem = printable(fmt::format("{}:{}: {}", file.string(), std::max<std::size_t>(line, 1), text));
-  std::replace(problem.begin(), problem.end(), '\n', ' ');
-  return problem;
+  return on_one_line(fmt::format("{}:{}: {}", file.string(), std::max<std::size_t>(line, 1), text));
 }
 
 QuirkTable parse_quirk_table(std::string_view text, const fs::path& file, Problems& problems) {
@@ -222,6 +221,13 @@ QuirkTables read_quirk_tables(std::span<const fs::path> folders, Problems& probl
 
 void refuse_if_any(const Problems& problems) {
   if (!problems.empty()) throw UserError(fmt::to_string(fmt::join(problems, "\n")));
+}
+
+QuirkTables load_quirk_tables(std::span<const fs::path> folders) {
+  Problems problems;
+  auto tables = read_quirk_tables(folders, problems);
+  refuse_if_any(problems);
+  return tables;
 }
 
 }  // namespace clgl

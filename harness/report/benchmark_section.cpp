@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/lists.hpp"
 #include "bench/advice.hpp"
 #include "bench/charts.hpp"
 #include "bench/summary.hpp"
@@ -37,7 +38,7 @@ class Plot {
   explicit Plot(const bench::Chart& chart) : chart_(chart) {
     std::set<double> times;
     for (const auto& line : chart.lines) {
-      if (std::count(methods_.begin(), methods_.end(), line.method) == 0) methods_.push_back(line.method);
+      append_if_new(methods_, line.method);
       for (const auto& [size, seconds] : line.seconds) {
         sizes_.insert(size);
         times.insert(seconds);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "results/cause.hpp"
 
 namespace clgl {
@@ -43,7 +44,7 @@ std::vector<ResultGroup> group_results(const Results& results) {
 std::vector<ResultGroup> group_results(const Run& run, std::initializer_list<Status> wanted) {
   Results results;
   for (const auto& test : run.tests) {
-    if (std::find(wanted.begin(), wanted.end(), status_of(test)) != wanted.end()) results.push_back(&test);
+    if (contains(wanted, status_of(test))) results.push_back(&test);
   }
   return group_results(results);
 }

@@ -85,6 +85,7 @@ Views fact_views(const Run& run) {
   add("Platform", device.platform);
   add("Platform version", device.platform_version);
   add("Device version", device.device_version);
+  add("ICD loader", device.loader);
   for (const auto& [winsys, info] : device.winsys) {
     if (info.gl_renderer.empty()) continue;
     add(fmt::format("GL on {}", name_of(winsys)), fmt::format("{}, {}", info.gl_renderer, info.gl_version));

@@ -35,9 +35,10 @@ std::string quirk_listing(const QuirkTables& tables, const Device& device, std::
     }
   }
   // These are the strings that a [driver] section is matched against.
-  return clean_text(fmt::format("{}\n  vendor \"{}\", platform \"{}\", device \"{}\", version \"{}\"\n{}", device.id,
-                                trimmed(device.vendor), trimmed(device.platform), trimmed(device.name),
-                                trimmed(device.driver_version), entries.empty() ? "  No entry applies.\n" : entries));
+  return clean_text(
+      fmt::format("{}\n  vendor \"{}\", platform \"{}\", device \"{}\", version \"{}\", loader \"{}\"\n{}", device.id,
+                  trimmed(device.vendor), trimmed(device.platform), trimmed(device.name),
+                  trimmed(device.driver_version), device.loader, entries.empty() ? "  No entry applies.\n" : entries));
 }
 
 }  // namespace clgl

@@ -6,6 +6,7 @@
 
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
+#include "results/titles.hpp"
 
 namespace clgl {
 namespace {
@@ -41,11 +42,6 @@ std::string clean_text(std::string_view text) {
     if (rest.starts_with("\xef\xbf\xbe") || rest.starts_with("\xef\xbf\xbf")) clean[i + 2] = '\xbd';
   }
   return clean;
-}
-
-std::string count_of(std::size_t count, std::string_view noun, std::string_view plural) {
-  if (count != 1 && !plural.empty()) return fmt::format("{} {}", count, plural);
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string to_string(const Counts& counts) {
@@ -101,14 +97,7 @@ std::vector<std::string> run_titles(std::span<const Run> runs) {
   std::vector<std::string> titles;
   for (const auto& run : runs) titles.push_back(run.device.id + (run.label.empty() ? "" : ", " + run.label));
   const auto tell_apart_by = [&](const auto& trait) {
-    const auto before = titles;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      const std::string own = trait(runs[i]);
-      const auto is_namesake = [&](const Run& other) {
-        return before[&other - runs.data()] == before[i] && trait(other) != own;
-      };
-      if (!own.empty() && std::any_of(runs.begin(), runs.end(), is_namesake)) titles[i] += ", " + own;
-    }
+    tell_apart(titles, [&](std::size_t i) { return trait(runs[i]).empty() ? "" : ", " + trait(runs[i]); });
   };
   tell_apart_by([](const Run& run) { return run.fault; });
   tell_apart_by([](const Run& run) { return std::string(trimmed(run.device.driver_version)); });

@@ -11,9 +11,6 @@ namespace clgl {
 // Valid UTF-8 with no control characters but line feeds: a driver's text, made fit for a terminal, HTML or XML.
 std::string clean_text(std::string_view text);
 
-// "1 test", "2 tests". The plural is needed only if it is not the noun with an s.
-std::string count_of(std::size_t count, std::string_view noun, std::string_view plural = {});
-
 // "412 passed, 3 unexpected, 80 skipped".
 std::string to_string(const Counts& counts);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "results/json.hpp"
 #include "results/json_file.hpp"
 #include "results/merge.hpp"
@@ -39,9 +40,8 @@ void require_known_schema(const Json& json) {
 
 // Reports embed pictures, so someone else's results must not be able to name any file on this machine.
 void locate_pictures(TestResult& test, const fs::path& folder) {
-  std::erase_if(test.pictures, [](const Picture& picture) {
-    return picture.file.has_root_path() || std::count(picture.file.begin(), picture.file.end(), "..") > 0;
-  });
+  std::erase_if(test.pictures,
+                [](const Picture& picture) { return picture.file.has_root_path() || contains(picture.file, ".."); });
   for (auto& picture : test.pictures) picture.file = folder / picture.file;
 }
 

@@ -59,7 +59,7 @@ void from_json(const Json& json, TestResult& result) {
             .verdict = enum_from_name<Verdict>(json.at("verdict")),
             .hint = json.value("hint", "")};
   for (const auto& picture : json.value("pictures", Json::array_t{})) {
-    result.pictures.push_back({picture.at("role"), picture.at("file").get<std::string>()});
+    result.pictures.push_back({picture.at("role"), utf8_path(picture.at("file").get<std::string>())});
   }
   if (const auto quirk = json.find("quirk"); quirk != json.end() && !quirk->is_null()) {
     result.quirk = QuirkNote{quirk->at("reason"), quirk->value("link", ""), quirk->value("location", "")};

@@ -7,6 +7,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "base/lists.hpp"
+
 namespace clgl {
 namespace {
 
@@ -57,18 +59,11 @@ void join(std::vector<Parts>& groups, Parts parts) {
   }
 }
 
-template <class T>
-void append_new(std::vector<T>& list, const std::vector<T>& more) {
-  for (const auto& item : more) {
-    if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
-  }
-}
-
 // An empty selection means everything, so it absorbs any other.
 template <class T>
 void widen(std::vector<T>& selected, const std::vector<T>& more) {
   if (more.empty()) selected.clear();
-  if (!selected.empty()) append_new(selected, more);
+  if (!selected.empty()) append_each_new(selected, more);
 }
 
 std::vector<std::string> missing_shard_notes(const Parts& parts) {
@@ -104,7 +99,7 @@ void absorb(Run& run, Run part) {
   widen(run.selection.suites, part.selection.suites);
   widen(run.selection.winsys, part.selection.winsys);
   if (run.selection.shard != part.selection.shard) run.selection.shard = {};
-  append_new(run.notes, part.notes);
+  append_each_new(run.notes, part.notes);
   std::move(part.tests.begin(), part.tests.end(), std::back_inserter(run.tests));
 }
 
@@ -131,7 +126,7 @@ Run merged(Parts parts) {
   Run run = std::move(parts.front());
   for (std::size_t i = 1; i < parts.size(); ++i) absorb(run, std::move(parts[i]));
   keep_the_worse_of_repeats(run.tests);
-  append_new(run.notes, missing);
+  append_each_new(run.notes, missing);
   run.complete = run.complete && missing.empty();
   return run;
 }

@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "catalogue/device.hpp"
+#include "results/selection.hpp"
 
 namespace clgl {
 
@@ -55,23 +56,6 @@ struct TestResult {
   bool is_red() const {
     return verdict == Verdict::unexpected || verdict == Verdict::fixed || (verdict == Verdict::flaky && !quirk);
   }
-};
-
-struct Shard {
-  int index = 1;  // from 1
-  int count = 1;
-
-  bool operator==(const Shard&) const = default;
-};
-
-// Which tests a run was asked for. Empty means all.
-struct Selection {
-  std::vector<std::string> filters;
-  std::vector<std::string> suites;
-  std::vector<Winsys> winsys;
-  Shard shard;
-
-  bool operator==(const Selection&) const = default;
 };
 
 // One device's results, with all of its window systems.

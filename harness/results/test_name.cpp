@@ -6,12 +6,6 @@
 
 namespace clgl {
 
-std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator) {
-  const auto at = text.find(separator);
-  if (at == std::string_view::npos) return {text, {}};
-  return {text.substr(0, at), text.substr(at + 1)};
-}
-
 TestName split_test_name(std::string_view name) {
   TestName parts;
   if (const auto slash = name.rfind('/');

@@ -15,7 +15,4 @@ struct TestName {
 
 TestName split_test_name(std::string_view name);
 
-// What comes before the first separator and what comes after it. Without a separator, all comes before.
-std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator);
-
 }  // namespace clgl

@@ -2,13 +2,13 @@ clgl_library(
   runner
   batches.cpp
   benchmarks.cpp
-  catalogue.cpp
   choice.cpp
   device_id.cpp
   device_run.cpp
   drivers.cpp
   interrupt.cpp
   journal.cpp
+  listing.cpp
   parallel.cpp
   process.cpp
   sharing_probe.cpp

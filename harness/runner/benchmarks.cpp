@@ -8,8 +8,6 @@
 namespace clgl::runner {
 namespace {
 
-constexpr std::string_view bench_worker = "clgl-bench-worker";
-
 class Rounds {
  public:
   Rounds(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan, const ShowProgress& show_progress)
@@ -24,11 +22,11 @@ class Rounds {
   // What has failed, or turned out unsupported, is left out of later rounds.
   void run(int round) {
     std::map<std::optional<Winsys>, std::vector<std::string>> names_by_winsys;
-    total_ = done_;
+    progress_.total = progress_.done;
     for (const auto& benchmark : benchmarks_) {
       if (results_[benchmark.name].state != bench::State::measured) continue;
       names_by_winsys[benchmark.winsys].push_back(benchmark.name);
-      total_ += plan_.rounds - round;
+      progress_.total += plan_.rounds - round;
     }
     for (const auto& [winsys, names] : names_by_winsys) {
       auto job = subject_.job(protocol::Task::run_tests);
@@ -76,7 +74,8 @@ class Rounds {
     auto& result = results_.at(part.name);
     result.timings.insert(result.timings.end(), part.timings.begin(), part.timings.end());
     if (part.state != bench::State::measured) result = part;
-    show_progress_(++done_, total_);
+    ++progress_.done;
+    show_progress_(progress_);
   }
 
   const Subject& subject_;
@@ -84,21 +83,10 @@ class Rounds {
   const BenchPlan& plan_;
   const ShowProgress& show_progress_;
   std::map<std::string, bench::Result> results_;
-  std::size_t done_ = 0;
-  std::size_t total_ = 0;
+  Progress progress_;
 };
 
 }  // namespace
-
-Catalogue list_benchmarks(const BenchPlan& plan, std::span<const Winsys> window_systems) {
-  Worker worker({.task = protocol::Task::list_tests,
-                 .winsys = {window_systems.begin(), window_systems.end()},
-                 .effort = plan.effort},
-                {}, bench_worker);
-  if (auto event = worker.next_event(default_patience)) return std::get<protocol::TestsListed>(std::move(*event)).tests;
-  throw UserError(
-      fmt::format("the worker cannot list its benchmarks: {}\n{}", worker.ending().message, worker.ending().details));
-}
 
 std::vector<bench::Result> run_benchmarks(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan,
                                           const ShowProgress& show_progress) {

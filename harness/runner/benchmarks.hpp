@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "runner/progress.hpp"
 #include "runner/subject.hpp"
 
 namespace clgl::runner {
@@ -16,11 +17,6 @@ struct BenchPlan {
 
 inline constexpr BenchPlan full_plan{9, {.seconds = 0.015}};
 inline constexpr BenchPlan quick_plan{2, {.small_sizes_only = true, .repetitions = 3, .seconds = 0.001}};
-
-// Asks a worker, which loads no driver to answer.
-Catalogue list_benchmarks(const BenchPlan& plan, std::span<const Winsys> window_systems);
-
-using ShowProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 // One worker at a time, so that it is alone on the device. A crash or a hang fails one benchmark. An interrupted run
 // gives the repetitions that it has.

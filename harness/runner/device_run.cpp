@@ -1,11 +1,12 @@
 #include "runner/device_run.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 
+#include "base/lists.hpp"
 #include "results/cause.hpp"
 #include "runner/batches.hpp"
 #include "runner/interrupt.hpp"
@@ -23,7 +24,7 @@ constexpr std::size_t confirmations_needed = 8;
 class DeviceRun final : BatchListener {
  public:
   DeviceRun(Run& run, const Subject& subject, const DeviceQuirks& quirks, const RunSettings& settings,
-            const std::function<void(const Progress&)>& show_progress)
+            const ShowProgress& show_progress)
       : run_(run),
         subject_(subject),
         quirks_(quirks),
@@ -139,7 +140,7 @@ class DeviceRun final : BatchListener {
 
   void add_note(const std::string& note) {
     const std::lock_guard lock(mutex_);
-    if (std::find(run_.notes.begin(), run_.notes.end(), note) == run_.notes.end()) run_.notes.push_back(note);
+    append_if_new(run_.notes, note);
   }
 
   void stop(const std::string& why) {
@@ -183,7 +184,7 @@ class DeviceRun final : BatchListener {
   const Subject& subject_;
   const DeviceQuirks& quirks_;
   const RunSettings& settings_;
-  const std::function<void(const Progress&)>& show_progress_;
+  const ShowProgress& show_progress_;
   Journal journal_;
   std::mutex mutex_;
   std::map<std::string, TestResult> results_;
@@ -195,12 +196,12 @@ class DeviceRun final : BatchListener {
 }  // namespace
 
 Run run_on_device(Run run, const Subject& subject, const Catalogue& tests, const DeviceQuirks& quirks,
-                  const RunSettings& settings, const std::function<void(const Progress&)>& show_progress) {
+                  const RunSettings& settings, const ShowProgress& show_progress) {
   const auto start = Clock::now();
   run.device = subject.device;
   run.os = os_name();
   run.clgl_version = CLGL_VERSION;
-  run.started = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  run.started = time_now();
   DeviceRun(run, subject, quirks, settings, show_progress).run(tests);
   run.seconds = Seconds(Clock::now() - start).count();
   return run;

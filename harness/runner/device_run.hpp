@@ -2,7 +2,8 @@
 
 #include <functional>
 
-#include "quirks/quirks.hpp"
+#include "quirks/verdicts.hpp"
+#include "runner/progress.hpp"
 #include "runner/subject.hpp"
 
 namespace clgl::runner {
@@ -17,16 +18,9 @@ struct RunSettings {
   fs::path folder;  // the device's own, for the journal and the pictures
 };
 
-// Of the tests that need a worker.
-struct Progress {
-  std::size_t done = 0;
-  std::size_t total = 0;
-  std::size_t red = 0;
-};
-
 // Runs the tests on one device and judges them. `run` comes with what describes the request: the selection, the
 // label and the like. An interrupted run comes back too, marked incomplete.
 Run run_on_device(Run run, const Subject& subject, const Catalogue& tests, const DeviceQuirks& quirks,
-                  const RunSettings& settings, const std::function<void(const Progress&)>& show_progress);
+                  const RunSettings& settings, const ShowProgress& show_progress);
 
 }  // namespace clgl::runner

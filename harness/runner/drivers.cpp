@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "reference/faults/catalogue.hpp"
 #include "runner/device_id.hpp"
 #include "runner/parallel.hpp"
@@ -48,6 +49,12 @@ std::vector<Listing> separate_drivers(const fs::path& scratch) {
   return listings;
 }
 
+std::string why_no_loader(const std::string& cause) {
+  return fmt::format(
+      "There is no OpenCL loader ({}). Install {}.", cause,
+      os_name() == "linux" ? "ocl-icd-libopencl1 (Fedora: ocl-icd)" : "your GPU's driver, which brings it");
+}
+
 std::string why_no_platform(const Listing& listing) {
   if (listing.environment.empty()) {
     return fmt::format("No OpenCL driver is registered{}. Install your GPU's driver, or PoCL for the CPU.",
@@ -88,6 +95,8 @@ Drivers::Drivers(Seconds patience) : patience_(patience) {
     } else if (listing.reply.events.empty()) {
       problems_.push_back(why_no_platform(listing));
     }
+    for (const auto& missing : listing.reply.all<protocol::LoaderMissing>())
+      append_if_new(problems_, why_no_loader(missing.cause));
     for (auto& [device, address, exists] : listing.reply.all<protocol::DeviceFound>()) {
       if (!exists) {
         problems_.push_back(why_no_device(device));

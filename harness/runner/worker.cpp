@@ -81,8 +81,8 @@ void Worker::proceed() {
   process_.write_line(std::string(protocol::proceed_command));
 }
 
-Reply ask(const protocol::Job& job, const Environment& environment, Seconds limit) {
-  Worker worker(job, environment);
+Reply ask(const protocol::Job& job, const Environment& environment, Seconds limit, std::string_view program) {
+  Worker worker(job, environment, program);
   Reply reply;
   while (auto event = worker.next_event(limit)) reply.events.push_back(std::move(*event));
   reply.ending = worker.ending();

@@ -7,6 +7,9 @@
 
 namespace clgl::runner {
 
+inline constexpr std::string_view test_worker = "clgl-worker";
+inline constexpr std::string_view bench_worker = "clgl-bench-worker";
+
 using Seconds = std::chrono::duration<double>;
 
 // For starting a driver, or ending it: anything but a test.
@@ -28,7 +31,7 @@ struct Ending {
 // A process that may load a driver, and so may crash, hang or exit at any time.
 class Worker {
  public:
-  Worker(const protocol::Job& job, const Environment& environment, std::string_view program = "clgl-worker");
+  Worker(const protocol::Job& job, const Environment& environment, std::string_view program = test_worker);
 
   // Nothing once the worker has ended, or has been silent for `limit`. Then ending() says which.
   std::optional<protocol::Event> next_event(Seconds limit);
@@ -61,6 +64,7 @@ struct Reply {
   }
 };
 
-Reply ask(const protocol::Job& job, const Environment& environment, Seconds limit);
+Reply ask(const protocol::Job& job, const Environment& environment, Seconds limit,
+          std::string_view program = test_worker);
 
 }  // namespace clgl::runner

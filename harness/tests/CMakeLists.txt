@@ -12,7 +12,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_library(clgl-troublemaker MODULE troublemaker.c)
   target_link_libraries(clgl-troublemaker PRIVATE clgl::cl_headers)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
-  foreach(topic benchmarks faults isolation quirks sharing_states usage)
+  foreach(topic advice benchmarks faults isolation quirks sharing_states usage)
     add_test(NAME self.${topic} COMMAND Python3::Interpreter -B -m unittest -v test_${topic}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/commands)
     set_tests_properties(

@@ -1,8 +1,8 @@
 #include "quirks/check.hpp"
 #include "quirks/draft.hpp"
 #include "quirks/patterns.hpp"
-#include "quirks/quirks.hpp"
 #include "quirks/table_writer.hpp"
+#include "quirks/verdicts.hpp"
 #include "results/files.hpp"
 #include "sample_runs.hpp"
 

@@ -1,5 +1,5 @@
 #include "quirks/check.hpp"
-#include "quirks/quirks.hpp"
+#include "quirks/verdicts.hpp"
 #include "results/files.hpp"
 #include "sample_runs.hpp"
 
@@ -107,6 +107,17 @@ TEST(Verdict, EachDriverKeyMustMatch) {
     EXPECT_EQ(judged(tables, failure("A.One/glx")).verdict, Verdict::unexpected) << key.name;
   }
   EXPECT_EQ(judged(table_of(entry("*", "fail"), "base = '*'"), failure("A.One")).verdict, Verdict::unexpected);
+}
+
+TEST(Verdict, ATableForOneLoaderAppliesToNoOther) {
+  const auto tables = table_of(entry("*", "fail"), "loader = 'wine 8.*'");
+  for (const auto& [loader, verdict] :
+       {std::pair{"Wine 8.0", Verdict::known}, {"Wine 9.0", Verdict::unexpected}, {"", Verdict::unexpected}}) {
+    auto run = run_of({failure("A.One")});
+    run.device.loader = loader;
+    judge_again(run, tables);
+    EXPECT_EQ(run.tests[0].verdict, verdict) << loader;
+  }
 }
 
 TEST(Verdict, TheRendererIsThatOfTheTestsWindowSystem) {

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "catalogue/requirements.hpp"
+#include "results/selection.hpp"
 #include "runner/batches.hpp"
-#include "runner/catalogue.hpp"
 #include "runner/device_id.hpp"
 
 namespace clgl::runner {

@@ -31,10 +31,11 @@ static cl_context CL_API_CALL create_context(const cl_context_properties* proper
                                              void(CL_CALLBACK* notify)(const char*, const void*, size_t, void*),
                                              void* data, cl_int* status) {
   const int names_gl = properties != NULL && properties[0] != 0 && properties[2] != 0;
-  const int on_wrong_gpu = trouble_is("pairs-with-another-gl") && names_gl && getenv("CLGL_EGL_DEVICE") == NULL;
-  if (!on_wrong_gpu && !(trouble_is("dies-in-a-hang") && is_marked("r")))
+  const int refuses = names_gl && ((trouble_is("pairs-with-another-gl") && getenv("CLGL_EGL_DEVICE") == NULL) ||
+                                   (trouble_is("refuses-egl") && properties[4] == CL_EGL_DISPLAY_KHR));
+  if (!refuses && !(trouble_is("dies-in-a-hang") && is_marked("r")))
     return below.clCreateContext(properties, count, devices, notify, data, status);
-  *status = on_wrong_gpu ? CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR : CL_DEVICE_NOT_AVAILABLE;
+  *status = refuses ? CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR : CL_DEVICE_NOT_AVAILABLE;
   return NULL;
 }
 

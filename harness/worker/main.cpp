@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cl/devices.hpp"
+#include "cl/loader.hpp"
 #include "fixture/describe.hpp"
 #include "fixture/probe.hpp"
 #include "worker/standalone.hpp"
@@ -17,6 +18,11 @@ void tell_tests(std::span<const Winsys> window_systems) {
 }
 
 void tell_devices() {
+  try {
+    cl::loader_library();
+  } catch (const std::runtime_error& error) {
+    return tell(protocol::LoaderMissing{error.what()});
+  }
   const auto platforms = cl::platforms();
   for (std::size_t p = 0; p < platforms.size(); ++p) {
     const auto devices = cl::devices_of(platforms[p]);

@@ -7,28 +7,41 @@
 namespace clgl::benchmarks {
 namespace {
 
-void check_frame(Trial& trial, const GlFrame& gl, const ClFrame& cl, Direction direction) {
-  if (direction == Direction::cl_to_gl) {
-    const Bytes texels = sample_data(gl.shape().bytes());
-    gl.write(Bytes(texels.size()));
-    cl.set_texels(texels);
-    trial.step();
-    gl.require_consumed(texels);
-  } else {
-    const Bytes texels = gl.prepare_to_produce();
-    cl.set_texels(Bytes(texels.size()));
-    trial.step();
-    require_equal(cl.texels(), texels, "what the kernel read");
+class Frame : public Trial {
+ public:
+  void check() override {
+    if (direction_ == Direction::cl_to_gl) {
+      const Bytes texels = sample_data(gl_.shape().bytes());
+      gl_.write(Bytes(texels.size()));
+      cl_.set_texels(texels);
+      step();
+      gl_.require_consumed(texels);
+    } else {
+      const Bytes texels = gl_.prepare_to_produce();
+      cl_.set_texels(Bytes(texels.size()));
+      step();
+      require_equal(cl_.texels(), texels, "what the kernel read");
+    }
   }
-}
 
-class SharedFrame final : public Trial {
+ protected:
+  enum class Transport { sharing, copying };
+
+  Frame(Compute& compute, Shape shape, Direction direction, Transport transport)
+      : direction_(direction),
+        gl_(shape),
+        cl_(transport == Transport::sharing ? ClFrame(compute, shape, gl_.wrap(compute.context()))
+                                            : ClFrame(compute, shape)) {}
+
+  Direction direction_;
+  GlFrame gl_;
+  ClFrame cl_;
+};
+
+class SharedFrame final : public Frame {
  public:
   SharedFrame(Session& session, Winsys winsys, Shape shape, Direction direction)
-      : compute_(session.sharing(winsys)),
-        direction_(direction),
-        gl_(shape),
-        cl_(compute_, shape, gl_.wrap(compute_.context())) {}
+      : Frame(session.sharing(winsys), shape, direction, Transport::sharing) {}
 
   // A step from CL to GL has ended with glFinish, so the next needs none before its acquire.
   void step() override {
@@ -45,24 +58,13 @@ class SharedFrame final : public Trial {
       glFinish();
     }
   }
-
-  void check() override { check_frame(*this, gl_, cl_, direction_); }
-
- private:
-  Compute& compute_;
-  Direction direction_;
-  GlFrame gl_;
-  ClFrame cl_;
 };
 
-class CopiedFrame final : public Trial {
+class CopiedFrame final : public Frame {
  public:
   CopiedFrame(Session& session, Winsys winsys, Shape shape, Direction direction, Route route)
-      : compute_(session.sharing(winsys)),
-        direction_(direction),
-        gl_(shape),
-        cl_(compute_, shape),
-        copy_(compute_, gl_, cl_, route, direction) {}
+      : Frame(session.sharing(winsys), shape, direction, Transport::copying),
+        copy_(session.sharing(winsys), gl_, cl_, route, direction) {}
 
   void step() override {
     if (direction_ == Direction::cl_to_gl) {
@@ -78,13 +80,7 @@ class CopiedFrame final : public Trial {
     }
   }
 
-  void check() override { check_frame(*this, gl_, cl_, direction_); }
-
  private:
-  Compute& compute_;
-  Direction direction_;
-  GlFrame gl_;
-  ClFrame cl_;
   HostCopy copy_;
 };
 

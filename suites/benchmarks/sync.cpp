@@ -2,11 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <condition_variable>
-#include <future>
-#include <thread>
-
 #include "benchmarks/support/frame.hpp"
+#include "fixture/task_thread.hpp"
 
 namespace clgl::benchmarks {
 namespace {
@@ -17,42 +14,6 @@ constexpr std::array<std::string_view, 3> names_of(Method) { return {"finish", "
 // Where acquire, the kernel and release are called.
 enum class Caller { gl_thread, second_thread };
 constexpr std::array<std::string_view, 2> names_of(Caller) { return {"gl_thread", "second_thread"}; }
-
-// A thread with no GL context. It lives through all steps, as an application's would.
-class SecondThread {
- public:
-  ~SecondThread() {
-    run([this] { stopped_ = true; });
-    thread_.join();
-  }
-
-  // Waits for the work, and throws what it throws.
-  void run(std::function<void()> work) {
-    std::packaged_task<void()> task(std::move(work));
-    auto done = task.get_future();
-    {
-      const std::lock_guard lock(mutex_);
-      next_ = std::move(task);
-    }
-    posted_.notify_one();
-    done.get();
-  }
-
- private:
-  std::packaged_task<void()> take() {
-    std::unique_lock lock(mutex_);
-    posted_.wait(lock, [this] { return next_.valid(); });
-    return std::move(next_);
-  }
-
-  std::mutex mutex_;
-  std::condition_variable posted_;
-  std::packaged_task<void()> next_;
-  bool stopped_ = false;
-  std::thread thread_{[this] {
-    while (!stopped_) take()();
-  }};
-};
 
 class RoundTrip final : public Trial {
  public:
@@ -106,7 +67,7 @@ class RoundTrip final : public Trial {
   Direction direction_ = Direction::cl_to_gl;
   GlFrame gl_;
   ClFrame cl_;
-  std::optional<SecondThread> second_thread_;
+  std::optional<TaskThread> second_thread_;  // lives through all steps, as an application's would
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Filling ordinary buffers.
 
 #include "fill/fill_test.hpp"
-#include "support/gate.hpp"
+#include "support/events.hpp"
 
 namespace clgl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "fill/fill_test.hpp"
 #include "support/boxes.hpp"
-#include "support/gate.hpp"
+#include "support/events.hpp"
 #include "support/shared_object.hpp"
 
 namespace clgl {
@@ -14,6 +14,10 @@ Cases<const Target*> image_types() {
   for (const char* name : {"1d", "buffer", "1darray", "2darray"})
     cases.push_back({name, &target_named(name), needs(need::cl(1, 2))});
   return cases;
+}
+
+Cases<const Format*> normalized_bytes() {
+  return {{"rgba8", &format_named("rgba8")}, {"rgba8_snorm", &format_named("rgba8_snorm")}};
 }
 
 Cases<std::pair<FillBy, const Format*>> fills_of_each_format() {
@@ -83,6 +87,18 @@ CLGL_TEST_P(FillImage, ReachesAcrossALongImage, fill_ways("FILL-19", "FILL-20"))
 
 CLGL_TEST_P(FillImage, ConvertsTheColour, fills_of_each_format()) {
   expect_fill(param.first, flat, *param.second, {19, 13});
+}
+
+// A driver that truncates where it should round is wrong for only some values.
+CLGL_TEST_P(FillImage, KeepsEachValueOfAByte, cross(both_fills("FILL-21"), normalized_bytes())) {
+  const Format& format = *param.second;
+  if (!supports_format(compute(), flat.image_type, format.cl_format())) skip("the device has no such image format");
+  Texels ramp(format, {64});
+  for (std::size_t i = 0; i < ramp.bytes().size(); ++i) ramp.bytes()[i] = static_cast<std::byte>(i);
+  const auto image = make_image(compute(), flat.image_type, noise(format, ramp.extent()));
+  for (std::size_t x = 0; x < ramp.extent().width; ++x)
+    fill_image(compute(), param.first, image, ramp.colour(x), {.origin = {x}});
+  EXPECT_TEXELS(read_by_host(compute(), image, format), ramp);
 }
 
 CLGL_TEST_P(FillImage, ClampsANormalizedColour, fill_ways("FILL-21")) {

@@ -2,7 +2,7 @@
 
 #include "fixture/test.hpp"
 #include "support/callbacks.hpp"
-#include "support/gate.hpp"
+#include "support/events.hpp"
 
 namespace clgl {
 namespace {
@@ -122,8 +122,7 @@ CLGL_TEST(Counting, LeavesARootDeviceAlone, covers("HND-10")) {
 
 CLGL_TEST(Counting, SubDevice, covers("HND-11")) {
   const auto offered = cl::info_list<cl_device_partition_property>(device(), CL_DEVICE_PARTITION_PROPERTIES);
-  if (std::count(offered.begin(), offered.end(), CL_DEVICE_PARTITION_BY_COUNTS) == 0)
-    skip("the device cannot be partitioned by counts");
+  if (!contains(offered, CL_DEVICE_PARTITION_BY_COUNTS)) skip("the device cannot be partitioned by counts");
   const std::array<cl_device_partition_property, 4> one_unit{CL_DEVICE_PARTITION_BY_COUNTS, 1,
                                                              CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
   cl::Handle<cl_device_id> part;

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "support/gate.hpp"
+#include "support/events.hpp"
 #include "support/shared_object.hpp"
 
 namespace clgl {

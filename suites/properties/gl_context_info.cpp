@@ -27,10 +27,6 @@ struct GlContextInfo : ContextTest {
             answer.begin() + static_cast<std::ptrdiff_t>(std::min(answer_size / sizeof(cl_device_id), answer.size()))};
   }
 
-  static bool has(const std::vector<cl_device_id>& devices, cl_device_id one) {
-    return std::find(devices.begin(), devices.end(), one) != devices.end();
-  }
-
   std::array<cl_device_id, 64> answer{};
   std::size_t answer_size = 0;
 };
@@ -40,17 +36,17 @@ CLGL_TEST_P(GlContextInfo, NamesDevicesOfThePlatform, device_queries(covers("INF
   EXPECT_EQ(answer_size, named.size() * sizeof(cl_device_id));
   EXPECT_TRUE(param == CL_DEVICES_FOR_GL_CONTEXT_KHR || named.size() <= 1);
   for (auto* each : named)
-    EXPECT_TRUE(has(cl::devices_of(platform()), each)) << "it names something that is no device of the platform";
+    EXPECT_TRUE(contains(cl::devices_of(platform()), each)) << "it names something that is no device of the platform";
 }
 
 CLGL_TEST(GlContextInfo, ListsTheDeviceThatShares, covers("INFO-25")) {
-  EXPECT_TRUE(has(devices_for(CL_DEVICES_FOR_GL_CONTEXT_KHR), device()));
+  EXPECT_TRUE(contains(devices_for(CL_DEVICES_FOR_GL_CONTEXT_KHR), device()));
 }
 
 CLGL_TEST(GlContextInfo, ListsTheCurrentDevice, covers("INFO-26")) {
   const auto current = devices_for(CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR);
   if (current.empty()) skip("no device is current for the GL context");
-  EXPECT_TRUE(has(devices_for(CL_DEVICES_FOR_GL_CONTEXT_KHR), current[0]));
+  EXPECT_TRUE(contains(devices_for(CL_DEVICES_FOR_GL_CONTEXT_KHR), current[0]));
 }
 
 CLGL_TEST(GlContextInfo, NamesADeviceThatCanShare, covers("INFO-24")) {
@@ -117,28 +113,6 @@ CLGL_TEST(GlContextInfo, IncompleteLists, observes("INFO-39"), may_hang()) {
   observe(ask(gl_properties().interop_user_sync(true)));
   observe(ask(platform_properties()));
   observe(ask(nullptr));
-}
-
-// Where the driver has sharing, but not with this GL: another window system, or GL on another GPU.
-struct RefusedGl : GlTest {
-  void require_refusal() {
-    if (facts().winsys.at(winsys()).sharing != Sharing::refused) skip("the driver does not refuse this GL context");
-  }
-};
-
-CLGL_TEST(RefusedGl, GetsAListedError, cites("PROP-41", "PROP-43")) {
-  require_refusal();
-  EXPECT_CL_ERROR(create_context(Creation::from_devices, device(), gl_properties()), CL_INVALID_OPERATION,
-                  CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, CL_INVALID_PROPERTY);
-}
-
-CLGL_TEST(RefusedGl, IsNotSaidToSuitTheDevice, cites("INFO-28", "INFO-31"), has_context_and_display()) {
-  require_refusal();
-  std::array<cl_device_id, 64> named{};
-  EXPECT_CL_ERROR(
-      clGetGLContextInfoKHR(gl_properties(), CL_DEVICES_FOR_GL_CONTEXT_KHR, sizeof named, named.data(), nullptr),
-      CL_SUCCESS, CL_INVALID_OPERATION, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
-  EXPECT_EQ(std::count(named.begin(), named.end(), device()), 0);
 }
 
 }  // namespace clgl

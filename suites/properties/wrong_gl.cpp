@@ -72,13 +72,4 @@ CLGL_TEST_P(WrongGl, UnknownNameIsRefused, creations(covers("PROP-06"), covers("
                   CL_INVALID_PROPERTY);
 }
 
-using NoSharing = GlTest;
-
-CLGL_TEST_P(NoSharing, GlPropertiesAreUnknown, creations(), covers("PROP-50"), has_context_and_display()) {
-  // cl_khr_gl_event depends on sharing, so a driver that lists it claims both.
-  if (facts().shares() || facts().advertises_sharing() || facts().has_extension("cl_khr_gl_event"))
-    skip("the driver has GL sharing");
-  EXPECT_CL_ERROR(create_context(param, device(), gl_properties()), CL_INVALID_PROPERTY);
-}
-
 }  // namespace clgl

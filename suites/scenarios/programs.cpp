@@ -49,7 +49,7 @@ CLGL_TEST(Scenario, ParticleFountain, covers("PROP-30", "BUF-07", "HND-32")) {
 
 CLGL_TEST_P(Scenario, PhysicsThread, thread_arrangements(), covers("BUF-07"), time_limit(30)) {
   Fountain fountain(compute());
-  SideThread physics(param, gl_context(), winsys());
+  auto physics = side_thread(param, gl_context(), winsys());
   for (int frame = 0; frame < frames && !HasFailure(); ++frame) {
     fountain.keep_for_drawing();
     auto next_frame = physics.start([&] { fountain.advance(); });

@@ -22,39 +22,9 @@ Cases<ThreadGl> thread_arrangements() {
           {"unrelated_context", ThreadGl::unrelated, covers("THR-15")}};
 }
 
-SideThread::SideThread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys) {
-  if (arrangement == ThreadGl::shared) context_ = main_context.make_shared();
-  if (arrangement == ThreadGl::unrelated) context_ = gl::make_context(winsys);
-  thread_ = std::thread([this] { serve(); });
-}
-
-SideThread::~SideThread() {
-  {
-    const std::lock_guard lock(mutex_);
-    tasks_.emplace();
-  }
-  changed_.notify_one();
-  thread_.join();
-}
-
-std::future<void> SideThread::start(std::function<void()> task) {
-  const std::lock_guard lock(mutex_);
-  changed_.notify_one();
-  return tasks_.emplace(std::move(task)).get_future();
-}
-
-void SideThread::serve() {
-  std::optional<gl::Bound> bound;
-  if (context_) bound.emplace(*context_);
-  while (true) {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return !tasks_.empty(); });
-    auto task = std::move(tasks_.front());
-    tasks_.pop();
-    lock.unlock();
-    if (!task.valid()) return;
-    task();
-  }
+TaskThread side_thread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys) {
+  if (arrangement == ThreadGl::none) return TaskThread();
+  return TaskThread(arrangement == ThreadGl::shared ? main_context.make_shared() : gl::make_context(winsys));
 }
 
 }  // namespace clgl

@@ -1,12 +1,7 @@
 #pragma once
 
-#include <condition_variable>
-#include <functional>
-#include <future>
-#include <queue>
-
+#include "fixture/task_thread.hpp"
 #include "fixture/traits.hpp"
-#include "gl/context.hpp"
 
 namespace clgl {
 
@@ -17,23 +12,6 @@ void on_threads(std::size_t count, const std::function<void(std::size_t)>& task)
 enum class ThreadGl { none, shared, unrelated };
 Cases<ThreadGl> thread_arrangements();
 
-// A thread that runs what it is given, in order.
-class SideThread {
- public:
-  SideThread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys);
-  ~SideThread();
-
-  std::future<void> start(std::function<void()> task);
-  void run(std::function<void()> task) { start(std::move(task)).get(); }
-
- private:
-  void serve();
-
-  std::unique_ptr<gl::Context> context_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::queue<std::packaged_task<void()>> tasks_;  // an empty task ends the thread
-  std::thread thread_;
-};
+TaskThread side_thread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys);
 
 }  // namespace clgl

@@ -1,6 +1,6 @@
 // The portable way: glFinish before the acquire, and a wait after the release, each behind long work.
 
-#include "support/gate.hpp"
+#include "support/events.hpp"
 #include "support/slow_gl.hpp"
 
 namespace clgl {

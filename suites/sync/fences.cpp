@@ -1,7 +1,7 @@
 // Events made from GL fences.
 
 #include "support/callbacks.hpp"
-#include "support/gate.hpp"
+#include "support/events.hpp"
 #include "support/slow_gl.hpp"
 #include "support/threads.hpp"
 

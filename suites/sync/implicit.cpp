@@ -1,6 +1,6 @@
 // With cl_khr_gl_event, acquire and release synchronise with the calling thread's GL context by themselves.
 
-#include "support/gate.hpp"
+#include "support/events.hpp"
 #include "support/slow_gl.hpp"
 
 namespace clgl {

@@ -22,7 +22,7 @@ struct ThreadedAcquire : SharingTest {
 CLGL_TEST_P(ThreadedAcquire, WorksWhileGlGoesOn, cross(thread_arrangements(), object_kinds())) {
   const SharedObject object(compute(), param.second);
   const GlObject unshared(ObjectKind::renderbuffer);
-  SideThread physics(param.first, gl_context(), winsys());
+  auto physics = side_thread(param.first, gl_context(), winsys());
   for (std::size_t frame = 0; frame < 40 && !HasFailure(); ++frame) {
     const Bytes content = noise(GlObject::size, nth_seed(frame));
     object.write_in_gl(content);
@@ -93,7 +93,7 @@ CLGL_TEST_P(ThreadedAcquire, WorksOnManyThreadsAtOnce, object_kinds(), covers("T
 
 CLGL_TEST_P(ThreadedAcquire, IsSeenByGlOnAnotherThread, object_kinds(), covers("THR-18")) {
   const SharedObject object(compute(), param);
-  SideThread renderer(ThreadGl::shared, gl_context(), winsys());
+  auto renderer = side_thread(ThreadGl::shared, gl_context(), winsys());
   for (std::size_t frame = 0; frame < 10; ++frame) {
     expect_and_increment(object, plus(object.content(), frame), queue());
     renderer.run([&] { EXPECT_BYTES(object.read_in_gl(), plus(object.content(), frame + 1)); });
@@ -102,7 +102,7 @@ CLGL_TEST_P(ThreadedAcquire, IsSeenByGlOnAnotherThread, object_kinds(), covers("
 
 CLGL_TEST(ThreadedAcquire, SeenByGlWithoutBindingAgain, observes("THR-19")) {
   const SharedObject object(compute(), ObjectKind::buffer);
-  SideThread renderer(ThreadGl::shared, gl_context(), winsys());
+  auto renderer = side_thread(ThreadGl::shared, gl_context(), winsys());
   renderer.run([&] { object.buffer->bind(); });
   expect_and_increment(object, object.content(), queue());
   renderer.run([&] {

@@ -2,7 +2,7 @@
 
 #include "fixture/test.hpp"
 #include "support/callbacks.hpp"
-#include "support/gate.hpp"
+#include "support/events.hpp"
 #include "support/threads.hpp"
 
 namespace clgl {

@@ -1,6 +1,6 @@
 // Each sharing function is there, and works by both routes: the loader's export and the platform's address.
 
-#include "support/gate.hpp"
+#include "support/events.hpp"
 #include "support/gl_properties.hpp"
 #include "support/shared_object.hpp"
 

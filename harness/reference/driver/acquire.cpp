@@ -4,6 +4,7 @@
 
 #include "reference/driver/driver.hpp"
 #include "reference/driver/records.hpp"
+#include "reference/gl/transfer.hpp"
 #include "reference/layer/host_access.hpp"
 #include "reference/layer/queries.hpp"
 #include "reference/layer/refusal.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <tuple>
 
 #include "reference/faults/damage.hpp"
 #include "reference/faults/fault.hpp"
@@ -49,6 +50,21 @@ void buffer_flags_unchecked(Table& table) {
   };
 }
 
+void buffer_wrong_error(Table& table) {
+  table.clCreateFromGLBuffer = [](cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int* error) {
+    cl_mem buffer = next.clCreateFromGLBuffer(context, flags, name, error);
+    if (error && *error == CL_INVALID_GL_OBJECT) *error = CL_OUT_OF_HOST_MEMORY;
+    return buffer;
+  };
+}
+
+void buffer_not_mappable(Table& table) {
+  table.clEnqueueMapBuffer = [](cl_command_queue queue, cl_mem memory, auto... rest) -> void* {
+    if (is_shared_buffer(memory)) return failure(CL_MAP_FAILURE, std::get<cl_int*>(std::tuple(rest...)));
+    return next.clEnqueueMapBuffer(queue, memory, rest...);
+  };
+}
+
 }  // namespace
 
 Faults buffer_faults() {
@@ -59,6 +75,8 @@ Faults buffer_faults() {
       {"buffer-stale-after-first-acquire", "Does not see what GL writes to a buffer between cycles",
        buffer_stale_after_first_acquire},
       {"buffer-flags-unchecked", "Accepts any flags in clCreateFromGLBuffer", buffer_flags_unchecked},
+      {"buffer-wrong-error", "Refuses a bad GL buffer with CL_OUT_OF_HOST_MEMORY", buffer_wrong_error},
+      {"buffer-not-mappable", "Refuses to map a shared buffer", buffer_not_mappable},
   };
 }
 

@@ -70,6 +70,24 @@ void fill_image_swaps_channels(Table& table) {
   };
 }
 
+void fill_image_clips_region(Table& table) {
+  table.clEnqueueFillImage = [](cl_command_queue queue, cl_mem image, const void* colour, const size_t* origin,
+                                const size_t* region, auto... rest) {
+    if (!image || !region) return next.clEnqueueFillImage(queue, image, colour, origin, region, rest...);
+    const size_t clipped[] = {std::min(region[0], ask<size_t>(next.clGetImageInfo, image, CL_IMAGE_WIDTH)), region[1],
+                              region[2]};
+    return next.clEnqueueFillImage(queue, image, colour, origin, clipped, rest...);
+  };
+}
+
+void old_language_refused(Table& table) {
+  table.clBuildProgram = [](cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                            auto... rest) {
+    if (options && std::strstr(options, "-cl-std=CL1.1")) return CL_INVALID_BUILD_OPTIONS;
+    return next.clBuildProgram(program, count, devices, options, rest...);
+  };
+}
+
 }  // namespace
 
 Faults fill_faults() {
@@ -82,6 +100,8 @@ Faults fill_faults() {
       {"fill-accepts-ragged-size", "Rounds a size down to whole patterns", fill_accepts_ragged_size},
       {"fill-fails-at-2-gib", "Takes a fill's size for a signed 32-bit number", fill_fails_at_2_gib},
       {"fill-image-swaps-channels", "Swaps red and blue in an RGBA image's fill colour", fill_image_swaps_channels},
+      {"fill-image-clips-region", "Cuts a fill's region to the image's width", fill_image_clips_region},
+      {"old-language-refused", "Refuses to build OpenCL C 1.1", old_language_refused},
   };
 }
 

@@ -1,5 +1,8 @@
 #include <atomic>
 #include <cstdlib>
+#include <functional>
+#include <map>
+#include <mutex>
 
 #include "reference/faults/application_gl.hpp"
 #include "reference/faults/fault.hpp"
@@ -44,6 +47,33 @@ void crash_when_cl_starts_first(Table& table) {
   };
 }
 
+void crash_without_named_gl_context(Table& table) {
+  table.clCreateFromGLBuffer = [](cl_context context, auto... rest) {
+    if (context && shares_with_gl(context)) {
+      const auto list = ask_list<cl_context_properties>(next.clGetContextInfo, context, CL_CONTEXT_PROPERTIES);
+      if (!ask<cl_device_id>(next.clGetGLContextInfoKHR, list.data(), CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR)) crash();
+    }
+    return next.clCreateFromGLBuffer(context, rest...);
+  };
+}
+
+// The driver below calls the newest first, and each of those calls takes the oldest from the list.
+void callbacks_oldest_first(Table& table) {
+  static std::mutex mutex;
+  static std::multimap<cl_mem, std::function<void()>> waiting;
+  table.clSetMemObjectDestructorCallback = [](cl_mem memory, auto notify, void* data) {
+    const auto call_oldest = [](cl_mem deleted, void*) {
+      const std::scoped_lock lock(mutex);
+      waiting.extract(waiting.lower_bound(deleted)).mapped()();
+    };
+    const cl_int status =
+        notify ? next.clSetMemObjectDestructorCallback(memory, call_oldest, nullptr) : CL_INVALID_VALUE;
+    const std::scoped_lock lock(mutex);
+    if (status == CL_SUCCESS) waiting.emplace(memory, [=] { notify(memory, data); });
+    return status;
+  };
+}
+
 }  // namespace
 
 Faults handle_faults() {
@@ -55,6 +85,10 @@ Faults handle_faults() {
       {"crash-at-exit", "Crashes when a process that has shared exits", crash_at_exit},
       {"crash-when-cl-starts-first", "Crashes in an acquire if OpenCL was loaded with no GL context current",
        crash_when_cl_starts_first},
+      {"crash-without-named-gl-context", "Crashes in a wrap once the GL context that was named is destroyed",
+       crash_without_named_gl_context},
+      {"callbacks-oldest-first", "Calls a memory object's destructor callbacks in the order of their setting",
+       callbacks_oldest_first},
   };
 }
 

@@ -30,6 +30,18 @@ void context_info_names_no_device(Table& table) {
       table, [](const cl_context_properties*, cl_device_id& device) { device = nullptr; });
 }
 
+void object_name_not_reported(Table& table) {
+  table.clGetGLObjectInfo = [](cl_mem memory, cl_gl_object_type* type, cl_GLuint*) {
+    return next.clGetGLObjectInfo(memory, type, nullptr);
+  };
+}
+
+void texture_info_room_unchecked(Table& table) {
+  table.clGetGLTextureInfo = [](cl_mem memory, cl_uint name, size_t, auto... rest) {
+    return next.clGetGLTextureInfo(memory, name, sizeof(GLint), rest...);
+  };
+}
+
 }  // namespace
 
 Faults info_faults() {
@@ -39,6 +51,9 @@ Faults info_faults() {
       {"mip-level-not-reported", "Reports level 0 for any level", mip_level_not_reported},
       {"context-info-names-no-device", "Reports success and a null device for a GL context",
        context_info_names_no_device},
+      {"object-name-not-reported", "Leaves the GL object's name unwritten", object_name_not_reported},
+      {"texture-info-room-unchecked", "Writes the answer of clGetGLTextureInfo whatever the room",
+       texture_info_room_unchecked},
   };
 }
 

@@ -92,6 +92,18 @@ void leak_per_context(Table& table) {
   });
 }
 
+void user_data_unchecked(Table& table) {
+  table.clCreateContext = [](PropertyList list, cl_uint count, const cl_device_id* devices, auto notify, void* data,
+                             cl_int* error) {
+    return next.clCreateContext(list, count, devices, notify, notify ? data : nullptr, error);
+  };
+}
+
+void refused_gl_said_to_suit(Table& table) {
+  refuse_all_gl(table);
+  table.clGetGLContextInfoKHR = next.clGetGLContextInfoKHR;
+}
+
 }  // namespace
 
 Faults property_faults() {
@@ -105,6 +117,8 @@ Faults property_faults() {
       {"bad-gl-context-accepted", "Makes an ordinary context when the GL handles are bad", bad_gl_context_accepted},
       {"properties-truncated", "Gives a sharing context's properties back cut to 32 bits", properties_truncated},
       {"leak-per-context", "Leaks 8 MiB with each sharing context", leak_per_context},
+      {"user-data-unchecked", "Accepts user data with no callback in clCreateContext", user_data_unchecked},
+      {"refused-gl-said-to-suit", "Refuses every GL context, and yet names a device for it", refused_gl_said_to_suit},
   };
 }
 

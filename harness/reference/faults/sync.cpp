@@ -42,11 +42,10 @@ bool is_pending_fence(cl_event event) {
 }
 
 void fence_signals_early(Table& table) {
-  change_answer<&Table::clGetEventInfo, CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int>(table,
-                                                                                   [](cl_event event, cl_int& status) {
-                                                                                     if (is_pending_fence(event))
-                                                                                       status = CL_COMPLETE;
-                                                                                   });
+  const auto complete_it = [](cl_event event, cl_int& status) {
+    if (is_pending_fence(event)) status = CL_COMPLETE;
+  };
+  change_answer<&Table::clGetEventInfo, CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int>(table, complete_it);
   table.clWaitForEvents = [](cl_uint count, const cl_event* events) {
     return count == 1 && events && is_pending_fence(*events) ? CL_SUCCESS : next.clWaitForEvents(count, events);
   };

@@ -153,6 +153,14 @@ void float_precision_lost(Table& table) {
                                }});
 }
 
+void wrong_target_accepted(Table& table) {
+  change_wrap(table, [](Wrap wrap) {
+    cl_mem image = nullptr;
+    if (status_of([&] { image = wrap(); }) == CL_INVALID_GL_OBJECT) wrap.target = GL_TEXTURE_2D;
+    return image ? image : wrap();
+  });
+}
+
 }  // namespace
 
 Faults texture_faults() {
@@ -172,6 +180,7 @@ Faults texture_faults() {
        }},
       {"tiling-mismatch", "Swaps two tiles of a texture of 256 by 256 or more, in both directions", tiling_mismatch},
       {"float-precision-lost", "Acquires 32-bit floats without their lowest 8 bits", float_precision_lost},
+      {"wrong-target-accepted", "Shares a 2D texture under any target", wrong_target_accepted},
   };
 }
 

@@ -8,7 +8,7 @@
 namespace clgl::reference {
 namespace {
 
-// The first thread is the one that made the latest sharing context.
+// Unless a fault sets it, the one that made the latest sharing context.
 std::atomic<std::thread::id> first_thread;
 
 bool on_second_thread() { return std::this_thread::get_id() != first_thread; }
@@ -41,6 +41,13 @@ void wrap_needs_current_context(Table& table) {
   };
 }
 
+void no_wait_on_second_thread(Table& table) {
+  first_thread = std::this_thread::get_id();
+  table.clWaitForEvents = [](auto... arguments) {
+    return on_second_thread() ? CL_SUCCESS : next.clWaitForEvents(arguments...);
+  };
+}
+
 }  // namespace
 
 Faults threading_faults() {
@@ -52,6 +59,8 @@ Faults threading_faults() {
       {"zeros-on-second-thread", "Acquires zeros on a thread that did not make the context", zeros_on_second_thread},
       {"wrap-needs-current-context", "Finds a GL buffer only on a thread with a GL context",
        wrap_needs_current_context},
+      {"no-wait-on-second-thread", "Returns at once from clWaitForEvents on a thread that did not load the driver",
+       no_wait_on_second_thread},
   };
 }
 

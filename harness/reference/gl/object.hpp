@@ -68,8 +68,4 @@ Storage inspect(const Gl& gl, const GlObject& object);
 // Refuses an object that was deleted or given other storage since `inspect`, and names the mistake.
 void require_unchanged(const Gl& gl, const GlObject& object, const Storage& storage);
 
-// Copy the whole of an object that is unchanged. When they return, every context can see the result.
-void read_from_gl(const Gl& gl, const GlObject& object, const Storage& storage, const Mapping& to);
-void write_to_gl(const Gl& gl, const GlObject& object, const Storage& storage, const Mapping& from);
-
 }  // namespace clgl::reference

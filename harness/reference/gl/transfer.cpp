@@ -1,6 +1,7 @@
+#include "reference/gl/transfer.hpp"
+
 #include <fmt/core.h>
 
-#include "reference/gl/object.hpp"
 #include "reference/layer/refusal.hpp"
 
 namespace clgl::reference {

@@ -1,33 +1,48 @@
 """Each planted fault is caught by a named test that passes without it, and the old but legal drivers pass."""
 
+import csv
 import json
 from pathlib import Path
 
 from command_test import CommandTest
 
-ROWS = [line.split("\t") for line in Path(__file__).with_name("caught_by.tsv").read_text().splitlines()[1:]]
+ROWS = list(csv.DictReader(Path(__file__).with_name("caught_by.tsv").read_text().splitlines(), delimiter="\t"))
+# PropertyList calls no driver. NoSharing is for drivers without sharing: rusticl passes it, and PoCL fails it.
+BEYOND_THE_REFERENCE_DRIVER = {"PropertyList", "NoSharing"}
+# These leave a device that advertises sharing and shares with nothing, which is exit status 3.
+REFUSING = {"refuse-all-gl", "refused-gl-said-to-suit"}
 
 
 class Faults(CommandTest):
+    def result_with(self, fault, name, *more, status):
+        self.run_reference("--fault", fault, "--filter", name, *more, status=3 if fault in REFUSING else status)
+        return self.results_by_name()[name]
+
     def test_each_fault_has_a_row(self):
         faults = json.loads(self.clgl("faults", "--json").stdout)
-        self.assertCountEqual([row[0] for row in ROWS], [fault["name"] for fault in faults if not fault["legal"]])
+        self.assertEqual({row["fault"] for row in ROWS}, {fault["name"] for fault in faults if not fault["legal"]})
+
+    def test_each_family_that_can_fail_has_a_row(self):
+        tests = json.loads(self.clgl("list", "--json").stdout)
+        families = {test["name"].split(".")[0] for test in tests if not test["observes"]}
+        self.assertEqual(families - {row["test"].split(".")[0] for row in ROWS}, BEYOND_THE_REFERENCE_DRIVER)
 
     def test_each_test_passes_without_its_fault(self):
-        names = {name for _, name, _ in ROWS}
+        names = {row["test"] for row in ROWS if row["passes_with"] == "-"}
         self.run_reference("--no-quirks", "--filter", ",".join(names))
         self.assertEqual({name: result["outcome"] for name, result in self.results_by_name().items()},
                          dict.fromkeys(names, "pass"))
+        for row in ROWS:
+            if row["test"] not in names:
+                self.assertEqual(self.result_with(row["passes_with"], row["test"], status=0)["outcome"], "pass")
 
     def test_each_test_catches_its_fault(self):
-        for fault, name, outcome in ROWS:
-            with self.subTest(fault):
-                limit = ["--timeout", "3"] if outcome == "timeout" else []
-                # Refusing each GL context is legal: it shows as a skip, and nothing could run.
-                self.run_reference("--fault", fault, "--filter", name, *limit, status=3 if outcome == "skip" else 1)
-                result = self.results_by_name()[name]
+        for row in ROWS:
+            with self.subTest(row["fault"]):
+                limit = ["--timeout", "3"] if row["outcome"] == "timeout" else []
+                result = self.result_with(row["fault"], row["test"], *limit, status=1)
                 self.assertEqual((result["outcome"], result["verdict"]),
-                                 (outcome, "ok" if outcome == "skip" else "unexpected"))
+                                 (row["outcome"], "ok" if row["outcome"] == "skip" else "unexpected"))
 
 
 class LegalDrivers(CommandTest):

@@ -1,7 +1,5 @@
 """Whether a device shares is found by trying, and decides what runs and the exit status."""
 
-import json
-
 from command_test import CommandTest
 
 PROBE = "Probe.Shares/egl"
@@ -40,8 +38,3 @@ class SharingStates(CommandTest):
         self.assertEqual(self.results_by_name()[PROBE]["outcome"], "pass")
         self.clgl(*run, "--filter", "Version.Is*", "--require-sharing", status=3)
         self.clgl(*run, status=3)
-
-    def test_no_driver_is_status_3_with_the_reason(self):
-        self.environment["OCL_ICD_VENDORS"] = str(self.folder)
-        self.assertIn("no .icd file", self.clgl("run", status=3).stderr)
-        self.assertEqual(json.loads(self.clgl("devices", "--json", status=3).stdout), [])

@@ -27,6 +27,10 @@ class Usage(CommandTest):
         self.assertEqual(len({name.lower() for name in names}), len(names))
         self.assertNotRegex("".join(log.read_text() for log in self.folder.glob("loaded.*")), "libOpenCL|mesa")
 
+    def test_results_name_the_loader(self):
+        self.run_reference("--filter", FILL)
+        self.assertRegex(self.results()["device"]["loader"], r"\S.* \d+\.\d+")
+
     def test_shards_divide_the_tests(self):
         seen = []
         for shard in ("1/2", "2/2"):

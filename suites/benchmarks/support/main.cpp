@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "bench/curves.hpp"
 #include "benchmarks/support/measure.hpp"
 #include "worker/supervisor.hpp"
@@ -64,7 +65,7 @@ bench::Result run_one(const Benchmark& benchmark, Session& session, const protoc
 void run_named(const protocol::Job& job, Session& session) {
   Pace pace;
   for (const auto& benchmark : benchmarks_for(job)) {
-    if (std::find(job.tests.begin(), job.tests.end(), benchmark.spec.name) == job.tests.end()) continue;
+    if (!contains(job.tests, benchmark.spec.name)) continue;
     worker::begin_test(benchmark.spec.name);
     const auto result = run_one(benchmark, session, job.effort, pace);
     worker::tell(protocol::Measured{result});

@@ -1,12 +1,10 @@
-#include "quirks/quirks.hpp"
+#include "quirks/verdicts.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <functional>
 #include <tuple>
-
-#include "quirks/table_reader.hpp"
 
 namespace clgl {
 namespace {
@@ -28,13 +26,6 @@ const Quirk* choose(const std::vector<const Quirk*>& entries, Predicate fits) {
 bool is_skip_entry(const Quirk& quirk) { return quirk.outcome == Expectation::skip; }
 
 }  // namespace
-
-QuirkTables load_quirk_tables(std::span<const fs::path> folders) {
-  Problems problems;
-  auto tables = read_quirk_tables(folders, problems);
-  refuse_if_any(problems);
-  return tables;
-}
 
 DeviceQuirks::DeviceQuirks(const QuirkTables& tables, const Device& device, std::string_view os)
     : device_(device), os_(os) {

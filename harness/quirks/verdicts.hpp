@@ -7,9 +7,6 @@
 
 namespace clgl {
 
-// Every .toml file in the folders. Throws a UserError with the file and line of each mistake.
-QuirkTables load_quirk_tables(std::span<const fs::path> folders);
-
 // The entries of the tables that were written for one device, and the verdicts that follow from them.
 class DeviceQuirks {
  public:

@@ -1,4 +1,4 @@
-#include "support/gate.hpp"
+#include "support/events.hpp"
 
 #include "fixture/test.hpp"
 

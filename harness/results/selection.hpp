@@ -1,14 +1,25 @@
 #pragma once
 
 #include "catalogue/test_spec.hpp"
-#include "results/run.hpp"
 
 namespace clgl {
 
-enum class ListScope { this_system, every_system };
+struct Shard {
+  int index = 1;  // from 1
+  int count = 1;
 
-// Asks a worker, which loads no driver to answer.
-Catalogue list_tests(ListScope scope = ListScope::this_system);
+  bool operator==(const Shard&) const = default;
+};
+
+// Which tests a run was asked for. Empty means all.
+struct Selection {
+  std::vector<std::string> filters;
+  std::vector<std::string> suites;
+  std::vector<Winsys> winsys;
+  Shard shard;
+
+  bool operator==(const Selection&) const = default;
+};
 
 std::vector<std::string> suites_of(const Catalogue& tests);
 

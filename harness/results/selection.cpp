@@ -1,34 +1,21 @@
-#include "runner/catalogue.hpp"
+#include "results/selection.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
-#include "runner/worker.hpp"
+#include "base/lists.hpp"
 
 namespace clgl {
 namespace {
 
 template <class T>
 bool is_wanted(const std::vector<T>& wanted, const T& value) {
-  return wanted.empty() || std::find(wanted.begin(), wanted.end(), value) != wanted.end();
+  return wanted.empty() || contains(wanted, value);
 }
 
 }  // namespace
-
-Catalogue list_tests(ListScope scope) {
-  const auto listed = scope == ListScope::every_system ? std::span<const Winsys>(every_winsys) : native_winsys;
-  // libglvnd loads the GL driver that this names as soon as a process starts.
-  const Environment no_gl_driver{{"__GLX_VENDOR_LIBRARY_NAME", ""}};
-  auto reply = runner::ask({.task = protocol::Task::list_tests, .winsys = {listed.begin(), listed.end()}}, no_gl_driver,
-                           runner::default_patience);
-  if (reply.events.empty())
-    throw UserError(
-        fmt::format("the worker cannot list its tests: {}\n{}", reply.ending.message, reply.ending.details));
-  return std::get<protocol::TestsListed>(std::move(reply.events.front())).tests;
-}
 
 std::vector<std::string> suites_of(const Catalogue& tests) {
   std::set<std::string> suites;

@@ -1,0 +1,29 @@
+#include "runner/listing.hpp"
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+
+namespace clgl::runner {
+namespace {
+
+Catalogue listed_by(std::string_view program, std::span<const Winsys> window_systems, const protocol::Effort& effort) {
+  // libglvnd loads the GL driver that this names as soon as a process starts.
+  const Environment no_gl_driver{{"__GLX_VENDOR_LIBRARY_NAME", ""}};
+  const protocol::Job job{
+      .task = protocol::Task::list_tests, .winsys = {window_systems.begin(), window_systems.end()}, .effort = effort};
+  Reply reply = ask(job, no_gl_driver, default_patience, program);
+  if (reply.events.empty())
+    throw UserError(fmt::format("{} gave no list: {}\n{}", program, reply.ending.message, reply.ending.details));
+  return std::get<protocol::TestsListed>(std::move(reply.events.front())).tests;
+}
+
+}  // namespace
+
+Catalogue list_tests(std::span<const Winsys> window_systems) { return listed_by(test_worker, window_systems, {}); }
+
+Catalogue list_benchmarks(std::span<const Winsys> window_systems, const protocol::Effort& effort) {
+  return listed_by(bench_worker, window_systems, effort);
+}
+
+}  // namespace clgl::runner
