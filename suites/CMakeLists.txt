@@ -17,7 +17,8 @@ endif()
 
 # Stands for another library in the same process, so it is C and calls the loader by itself.
 add_library(clgl-foreign MODULE handles/foreign/foreign.c)
-target_link_libraries(clgl-foreign PRIVATE OpenCL::OpenCL clgl::cl_headers)
+# On macOS the driver is the system's framework, even where an ICD loader is installed too.
+target_link_libraries(clgl-foreign PRIVATE "$<IF:$<PLATFORM_ID:Darwin>,-framework OpenCL,OpenCL::OpenCL>" clgl::cl_headers)
 set_target_properties(clgl-foreign PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CLGL_MODULE_DIR}
                                               WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_dependencies(clgl-worker clgl-foreign)

@@ -1,6 +1,6 @@
 #include "base/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <uv.h>
 
 #include <fstream>

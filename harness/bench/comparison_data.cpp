@@ -1,6 +1,6 @@
 // A comparison for programs: CSV and JSON.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bench/comparison.hpp"
 #include "catalogue/json.hpp"

@@ -1,6 +1,6 @@
 // A comparison for people: on the terminal, and in Markdown.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

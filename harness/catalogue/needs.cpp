@@ -1,6 +1,6 @@
 #include "catalogue/needs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "cli/bench_compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/files.hpp"
 #include "results/selection.hpp"

@@ -1,6 +1,6 @@
 #include "cli/device_options.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace clgl::cli {
 namespace {

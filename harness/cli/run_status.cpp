@@ -1,6 +1,6 @@
 #include "cli/run_status.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

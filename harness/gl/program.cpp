@@ -1,6 +1,6 @@
 #include "gl/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "quirks/table_writer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

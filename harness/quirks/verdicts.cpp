@@ -1,6 +1,6 @@
 #include "quirks/verdicts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

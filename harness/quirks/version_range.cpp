@@ -1,6 +1,6 @@
 #include "quirks/version_range.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

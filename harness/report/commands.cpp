@@ -1,6 +1,6 @@
 #include "report/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/environment.hpp"
 

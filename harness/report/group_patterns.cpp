@@ -1,6 +1,6 @@
 #include "report/group_patterns.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

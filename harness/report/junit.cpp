@@ -1,6 +1,6 @@
 #include "report/junit.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pugixml.hpp>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "report/quirk_listing.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/wording.hpp"
 

@@ -1,6 +1,6 @@
 #include "results/cause.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "results/json_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

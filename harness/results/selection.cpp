@@ -1,6 +1,6 @@
 #include "results/selection.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

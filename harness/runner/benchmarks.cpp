@@ -1,6 +1,6 @@
 #include "runner/benchmarks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "runner/interrupt.hpp"

@@ -1,6 +1,6 @@
 #include "runner/choice.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

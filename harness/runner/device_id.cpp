@@ -1,6 +1,6 @@
 #include "runner/device_id.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runner/drivers.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

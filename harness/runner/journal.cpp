@@ -1,6 +1,6 @@
 #include "runner/journal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "results/json.hpp"
@@ -45,21 +45,24 @@ EarlierAttempt open_journal(const fs::path& file, const Run& run, bool resume) {
   return {};
 }
 
-// The line end comes first, to close a line that was cut short.
-std::string journal_line(const char* kind, const Json& content) { return '\n' + json_text({{kind, content}}); }
-
 }  // namespace
 
 Journal::Journal(const fs::path& file, const Run& run, bool resume)
     : earlier_(open_journal(file, run, resume)), file_(file) {}
 
 void Journal::began(const std::string& test) {
-  file_.append(journal_line("began", test));
+  append("began", test);
   file_.sync();
 }
 
-void Journal::ended(const TestResult& result) { file_.append(journal_line("ended", result)); }
+void Journal::ended(const TestResult& result) { append("ended", result); }
 
-void Journal::stopped() { file_.append(journal_line("stopped", true)); }
+void Journal::stopped() { append("stopped", true); }
+
+// The line end comes first, to close a line that was cut short.
+void Journal::append(const char* kind, const Json& content) {
+  const std::lock_guard lock(appending_);
+  file_.append('\n' + json_text({{kind, content}}));
+}
 
 }  // namespace clgl::runner

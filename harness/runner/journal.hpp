@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <set>
 
+#include "catalogue/json.hpp"
 #include "results/run.hpp"
 
 namespace clgl::runner {
@@ -29,7 +31,10 @@ class Journal {
   void stopped();
 
  private:
+  void append(const char* kind, const Json& content);
+
   EarlierAttempt earlier_;
+  std::mutex appending_;  // not each system keeps two appends apart
   AppendFile file_;
 };
 

@@ -1,6 +1,6 @@
 #include "runner/sharing_probe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/parallel.hpp"
 

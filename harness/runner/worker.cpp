@@ -1,6 +1,6 @@
 #include "runner/worker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

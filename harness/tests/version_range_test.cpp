@@ -53,9 +53,11 @@ TEST(VersionRange, EachVendorsVersionIsInItsOwnSeriesAndTheNextMajorReleaseIsNot
 
 TEST(VersionRange, AgreesWithTheOrderOfVersions) {
   expect_property([] {
-    const auto [low, high, version] = std::array{any_version(), any_version(), any_version()};
+    const auto low = any_version();
+    const auto high = any_version();
+    const auto version = any_version();
     RC_PRE(low < high);
-    const auto range = [low = low, high = high](const char* from, const char* to) {
+    const auto range = [&](const char* from, const char* to) {
       return VersionRange::parse(from + to_string(low) + ", " + to + to_string(high));
     };
     RC_ASSERT(range(">=", "<").contains(version) == (low <= version && version < high));

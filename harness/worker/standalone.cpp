@@ -1,6 +1,6 @@
 #include "worker/standalone.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "runner/choice.hpp"

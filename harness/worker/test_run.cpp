@@ -1,6 +1,6 @@
 #include "worker/test_run.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -21,6 +21,13 @@ debian_mirror() {
     fail "apt knows no Debian mirror; run apt-get update"
 }
 
+# expect_status STATUS COMMAND...
+expect_status() {
+  local status=0
+  "${@:2}" || status=$?
+  ((status == $1)) || fail "the exit status of ${*:2} is $status, and not $1"
+}
+
 # expect_json FILE WHAT CONDITION: the condition is a jq expression.
 expect_json() { jq -e "$3" "$1" >/dev/null || fail "$1 does not show $2"; }
 

@@ -1,6 +1,6 @@
 // Acquire, release and clFinish, with no work between them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

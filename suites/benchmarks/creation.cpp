@@ -1,6 +1,6 @@
 // What an application pays once: a context, and wrapping a GL object. Each step also releases what it made.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/support/frame.hpp"
 

@@ -1,6 +1,6 @@
 // clEnqueueFillBuffer against the kernel that stands in for it on OpenCL 1.1.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/support/trial.hpp"
 #include "cl/info.hpp"

@@ -1,6 +1,6 @@
 // A whole frame: one API produces it, it changes hands, the other consumes it, and both finish.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/support/host_copy.hpp"
 

@@ -1,6 +1,6 @@
 // A round trip on a small buffer, so that the time is that of synchronising: GL writes, a kernel works, GL reads.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/support/frame.hpp"
 #include "fixture/task_thread.hpp"

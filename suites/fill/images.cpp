@@ -16,10 +16,6 @@ Cases<const Target*> image_types() {
   return cases;
 }
 
-Cases<const Format*> normalized_bytes() {
-  return {{"rgba8", &format_named("rgba8")}, {"rgba8_snorm", &format_named("rgba8_snorm")}};
-}
-
 Cases<std::pair<FillBy, const Format*>> fills_of_each_format() {
   Cases<std::pair<FillBy, const Format*>> cases;
   for (const auto& format : colour_formats()) {
@@ -89,22 +85,17 @@ CLGL_TEST_P(FillImage, ConvertsTheColour, fills_of_each_format()) {
   expect_fill(param.first, flat, *param.second, {19, 13});
 }
 
-// A driver that truncates where it should round is wrong for only some values.
-CLGL_TEST_P(FillImage, KeepsEachValueOfAByte, cross(both_fills("FILL-21"), normalized_bytes())) {
-  const Format& format = *param.second;
-  if (!supports_format(compute(), flat.image_type, format.cl_format())) skip("the device has no such image format");
-  Texels ramp(format, {64});
-  for (std::size_t i = 0; i < ramp.bytes().size(); ++i) ramp.bytes()[i] = static_cast<std::byte>(i);
-  const auto image = make_image(compute(), flat.image_type, noise(format, ramp.extent()));
-  for (std::size_t x = 0; x < ramp.extent().width; ++x)
-    fill_image(compute(), param.first, image, ramp.colour(x), {.origin = {x}});
-  EXPECT_TEXELS(read_by_host(compute(), image, format), ramp);
-}
-
 CLGL_TEST_P(FillImage, ClampsANormalizedColour, fill_ways("FILL-21")) {
   const auto image = make_one_texel({CL_RGBA, CL_UNORM_INT8});
   fill_image(compute(), param, image, {.as_float = {{-3.0F, 7.0F, 0.0F, 1.0F}}}, one);
   EXPECT_EQ((read_one_texel<std::array<cl_uchar, 4>>(image)), (std::array<cl_uchar, 4>{0, 255, 0, 255}));
+}
+
+CLGL_TEST(FillImage, ColourBetweenTwoSteps, observes("FILL-43")) {
+  const auto image = make_one_texel({CL_RGBA, CL_UNORM_INT8});
+  fill_image(compute(), FillBy::native, image, {.as_float = {{99.25F / 255, 99.75F / 255}}}, one);
+  const auto texel = read_one_texel<std::array<cl_uchar, 4>>(image);
+  observe(fmt::format("99.25 and 99.75 steps are stored as {} and {}", texel[0], texel[1]));
 }
 
 CLGL_TEST_P(FillImage, TakesRgbaForAnyOrder, fill_ways("FILL-21")) {

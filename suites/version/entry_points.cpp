@@ -20,7 +20,8 @@ Cases<const char*> sharing_functions() {
 enum class Route { exported, address };
 
 Cases<Route> routes(const char* address_rule = "VER-26") {
-  return {{"exported", Route::exported}, {"address", Route::address, covers(address_rule)}};
+  return {{"exported", Route::exported},
+          {"address", Route::address, combined({covers(address_rule), not_on({Winsys::cgl})})}};
 }
 
 }  // namespace
@@ -28,6 +29,7 @@ Cases<Route> routes(const char* address_rule = "VER-26") {
 using Address = ClTest;
 
 CLGL_TEST_P(Address, IsGiven, sharing_functions()) {
+  if (facts().has_extension("cl_APPLE_gl_sharing")) skip("cl_APPLE_gl_sharing promises no addresses");
   if (clGetExtensionFunctionAddressForPlatform(platform(), param) == nullptr)
     ADD_FAILURE() << param << " has no address";
 }

@@ -1,6 +1,6 @@
 // Looks at every command for two mistakes: a shared object that is not acquired, and a fence's event outside an
 // acquire.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // Chooses the base device, and presents its platform as the reference platform.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

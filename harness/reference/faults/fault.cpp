@@ -1,7 +1,6 @@
 #include "reference/faults/fault.hpp"
 
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <thread>
 
@@ -37,9 +36,8 @@ cl_platform_id reference_platform() {
 }
 
 void crash() {
-  // Twice, because LLVM's handler removes itself and returns, expecting the faulty instruction to run again.
-  std::raise(SIGSEGV);
-  std::raise(SIGSEGV);
+  static volatile int* volatile nowhere = nullptr;
+  *nowhere = 0;
   std::abort();
 }
 

@@ -1,6 +1,6 @@
 #include "reference/gl/object.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "reference/gl/transfer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/layer/refusal.hpp"
 

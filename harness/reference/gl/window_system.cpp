@@ -1,7 +1,7 @@
 #include "reference/gl/window_system.hpp"
 
 #include <CL/cl_gl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/gl/peek.hpp"
 #include "reference/layer/refusal.hpp"

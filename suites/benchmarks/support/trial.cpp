@@ -1,6 +1,6 @@
 #include "benchmarks/support/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
