@@ -1,7 +1,7 @@
 # The reference driver and its planted faults: two OpenCL layers. See docs/reference-driver.md.
 
 # Objects and not an archive, because they call two functions that each layer defines for itself.
-add_library(clgl_layer OBJECT layer/host_access.cpp layer/layer.cpp)
+add_library(clgl_layer OBJECT layer/background.cpp layer/host_access.cpp layer/layer.cpp)
 target_include_directories(clgl_layer PUBLIC ${PROJECT_SOURCE_DIR}/harness)
 target_link_libraries(clgl_layer PUBLIC clgl::cl_headers clgl::gl_headers Threads::Threads)
 

@@ -1,15 +1,15 @@
 #include "support/threads.hpp"
 
-#include <latch>
+#include <atomic>
 
 namespace clgl {
 
 void on_threads(std::size_t count, const std::function<void(std::size_t)>& task) {
-  std::latch all_ready(static_cast<std::ptrdiff_t>(count));
+  std::atomic<std::size_t> ready{0};  // MinGW 12's std::latch can miss its wake-up
   std::vector<std::future<void>> threads(count);
   for (std::size_t index = 0; index < count; ++index) {
     threads[index] = std::async(std::launch::async, [&, index] {
-      all_ready.arrive_and_wait();
+      for (++ready; ready < count;) std::this_thread::yield();
       task(index);
     });
   }

@@ -4,6 +4,7 @@
 
 #include "reference/driver/driver.hpp"
 #include "reference/driver/records.hpp"
+#include "reference/layer/background.hpp"
 #include "reference/layer/host_access.hpp"
 #include "reference/layer/queries.hpp"
 #include "reference/layer/refusal.hpp"
@@ -65,7 +66,9 @@ cl_event CL_API_CALL event_from_fence(cl_context context, cl_GLsync fence, cl_in
     if (watch->has_signalled()) {
       check(next.clSetUserEventStatus(event.get(), CL_COMPLETE));
     } else {
-      std::thread(complete_when_signalled, std::move(watch), retained(event.get())).detach();
+      in_background([watch = std::move(watch), held = retained(event.get())]() mutable {
+        complete_when_signalled(std::move(watch), std::move(held));
+      });
     }
     records().events.add(event.get(), std::make_shared<EventRecord>(EventRecord{CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR}));
     return event.release();

@@ -39,11 +39,9 @@ const Gl* ShareGroup::callers_gl() const {
 }
 
 std::future<void> ShareGroup::post(std::function<void()> work) {
-  std::unique_lock lock(mutex_);
-  std::future<void> done = tasks_.emplace_back(std::move(work)).get_future();
-  lock.unlock();
-  wake_.notify_one();
-  return done;
+  const std::scoped_lock lock(mutex_);
+  wake_.notify_one();  // Under the lock, since MinGW can otherwise lose it.
+  return tasks_.emplace_back(std::move(work)).get_future();
 }
 
 void ShareGroup::serve() {

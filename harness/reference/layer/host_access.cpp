@@ -1,9 +1,9 @@
 #include "reference/layer/host_access.hpp"
 
 #include <algorithm>
-#include <thread>
 #include <vector>
 
+#include "reference/layer/background.hpp"
 #include "reference/layer/queries.hpp"
 #include "reference/layer/refusal.hpp"
 
@@ -44,13 +44,13 @@ Event enqueue_on_thread(cl_command_queue queue, HostWork work, const Event& read
   Event worked(checked(next.clCreateUserEvent, context_of(queue)));
   check(next.clFlush(queue));
   Event done = after(worked, next.clEnqueueMarkerWithWaitList, queue);
-  std::thread([work = std::move(work), ready = retained(ready.get()), worked = std::move(worked)]() mutable {
+  in_background([work = std::move(work), ready = retained(ready.get()), worked = std::move(worked)]() mutable {
     cl_event event = ready.get();
     const cl_int waited = next.clWaitForEvents(1, &event);
     const cl_int status = waited == CL_SUCCESS ? status_of(work) : waited;
     work = nullptr;
     next.clSetUserEventStatus(worked.get(), status);
-  }).detach();
+  });
   return done;
 }
 
