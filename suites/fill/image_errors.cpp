@@ -48,7 +48,7 @@ CLGL_TEST(FillImageErrors, NullQueue, covers("FILL-28")) {
 
 CLGL_TEST(FillImageErrors, NullImage, covers("FILL-29")) { EXPECT_CL_ERROR(fill(nullptr), CL_INVALID_MEM_OBJECT); }
 
-CLGL_TEST(FillImageErrors, BufferForAnImage, covers("FILL-29")) {
+CLGL_TEST(FillImageErrors, BufferForAnImage, covers("FILL-29"), may_corrupt()) {
   EXPECT_CL_ERROR(fill(make_buffer(512)), CL_INVALID_MEM_OBJECT);
 }
 
