@@ -17,7 +17,7 @@ try:
     from OpenGL import GL, GLUT, GLX
     from pyopencl.tools import get_gl_sharing_context_properties
 except ImportError as error:
-    print(f"Skipped: {error} (install python3-pyopencl and python3-opengl).")
+    print(f"Skipped: {error} (install python3-pyopencl, python3-opengl and libglut-dev).")
     sys.exit(SKIPPED)
 
 KERNELS = """
