@@ -5,6 +5,7 @@
 #include <optional>
 #include <tuple>
 
+#include "base/text.hpp"
 #include "results/test_name.hpp"
 
 namespace clgl {
