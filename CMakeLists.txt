@@ -12,10 +12,14 @@ include(Dependencies)
 include(Embed)
 enable_testing()
 
-foreach(folder base catalogue results quirks bench report protocol cl gl fixture reference runner worker cli)
+foreach(folder common/base common/catalogue common/results common/protocol
+               device/cl device/intercept device/gl device/fixture device/worker
+               layers/layer layers/reference layers/faults
+               host/quirks host/bench host/report host/runner host/cli)
   add_subdirectory(harness/${folder})
 endforeach()
 add_subdirectory(suites)
+include(Layering)
 if(CLGL_SELF_TESTS)
   add_subdirectory(harness/tests)
 endif()

@@ -9,9 +9,19 @@ install(DIRECTORY docs DESTINATION share/doc/clgl)
 install(FILES README.md DESTINATION share/doc/clgl OPTIONAL)
 
 # The OpenCL helpers, as clgl::cl.
-install(TARGETS clgl_cl clgl_version EXPORT clgl DESTINATION lib INCLUDES DESTINATION include/clgl)
-install(DIRECTORY harness/cl DESTINATION include/clgl FILES_MATCHING PATTERN *.hpp PATTERN *.inc)
-install(FILES harness/base/version.hpp DESTINATION include/clgl/base)
+install(TARGETS clgl_cl clgl_intercept clgl_version EXPORT clgl DESTINATION lib INCLUDES DESTINATION include include/clgl)
+# As <clgl/cl/fill.hpp>, and as <cl/fill.hpp> for programs written against release 1, which also had the headers of
+# intercept/ there. The installed headers name each other by relative paths, so either include folder is enough.
+file(GLOB headers CONFIGURE_DEPENDS harness/device/cl/*.hpp harness/device/cl/*.inc harness/device/intercept/*.hpp)
+foreach(header IN LISTS headers)
+  cmake_path(GET header FILENAME name)
+  file(READ ${header} text)
+  string(REPLACE "#include \"" "#include \"../" text "${text}")
+  file(GENERATE OUTPUT installed-headers/${name} CONTENT "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  install(FILES ${PROJECT_BINARY_DIR}/installed-headers/${name} DESTINATION include/clgl/cl)
+endforeach()
+install(FILES harness/common/base/version.hpp DESTINATION include/clgl/base)
 install(EXPORT clgl NAMESPACE clgl:: DESTINATION lib/cmake/clgl FILE clglTargets.cmake)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(cmake/clglConfigVersion.cmake COMPATIBILITY SameMinorVersion)

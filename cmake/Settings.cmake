@@ -40,8 +40,10 @@ if(CLGL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-# clgl_library(NAME source...): the static library clgl_NAME of one folder of the harness.
+# clgl_library(NAME source...): the static library clgl_NAME of one folder of the harness. Its headers are included by
+# folder and name, as "base/text.hpp". Layering.cmake checks that only those who link it do so.
 function(clgl_library name)
   add_library(clgl_${name} STATIC ${ARGN})
-  target_include_directories(clgl_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/harness>)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH wing)
+  target_include_directories(clgl_${name} PUBLIC $<BUILD_INTERFACE:${wing}>)
 endfunction()

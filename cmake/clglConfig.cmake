@@ -15,3 +15,5 @@ if(NOT TARGET clgl::cl_headers)
   set_target_properties(clgl::cl_headers PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${CLGL_cl_headers_INCLUDE_DIR}")
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/clglTargets.cmake")
+# Release 1 had <cl/calls.hpp> and <cl/layers.hpp> in clgl::cl. A program that uses neither links nothing of this.
+set_property(TARGET clgl::cl APPEND PROPERTY INTERFACE_LINK_LIBRARIES clgl::intercept)

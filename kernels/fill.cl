@@ -2,7 +2,7 @@
 // divides the offset, so the byte at address a is byte a % 128 of it.
 
 // A block of 256 work-items stores 8 rows of 256 words, so that neighbours store neighbouring words. A row is a whole
-// number of patterns, so a work-item stores the same word in each. harness/cl/fill.cpp has these two numbers too.
+// number of patterns, so a work-item stores the same word in each. harness/device/cl/fill.cpp has these two numbers too.
 #define ROW 256
 #define ROWS 8
 

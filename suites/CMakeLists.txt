@@ -12,7 +12,7 @@ set(kernels ${PROJECT_SOURCE_DIR}/kernels)
 clgl_embed(clgl-worker ${kernels}/display.glsl ${kernels}/fountain.cl ${kernels}/fountain.glsl ${kernels}/pattern.cl
            ${kernels}/slow_copy.glsl ${kernels}/fill.cl ${kernels}/fill_image.cl)
 if(NOT CMAKE_UNITY_BUILD)
-  target_precompile_headers(clgl-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness/fixture/test.hpp)
+  target_precompile_headers(clgl-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness/device/fixture/test.hpp)
 endif()
 
 # Stands for another library in the same process, so it is C and calls the loader by itself.

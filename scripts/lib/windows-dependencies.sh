@@ -21,7 +21,7 @@ build_windows_dependencies() {
 
 # OpenCL.dll itself comes with the user's driver.
 make_opencl_import_library() {
-  { echo EXPORTS && grep -oP '^CLGL_ENTRY_POINT\(\K\w+' harness/cl/entry_points.inc; } >"$work/OpenCL.def"
+  { echo EXPORTS && grep -oP '^CLGL_ENTRY_POINT\(\K\w+' harness/device/cl/entry_points.inc; } >"$work/OpenCL.def"
   x86_64-w64-mingw32-dlltool --input-def "$work/OpenCL.def" --dllname OpenCL.dll --output-lib "$prefix/lib/libOpenCL.a"
 }
 

@@ -62,9 +62,9 @@ class SharedFrame final : public Frame {
 
 class CopiedFrame final : public Frame {
  public:
-  CopiedFrame(Session& session, Winsys winsys, Shape shape, Direction direction, Route route)
+  CopiedFrame(Session& session, Winsys winsys, Shape shape, Direction direction, Staging staging)
       : Frame(session.sharing(winsys), shape, direction, Transport::copying),
-        copy_(session.sharing(winsys), gl_, cl_, route, direction) {}
+        copy_(session.sharing(winsys), gl_, cl_, staging, direction) {}
 
   void step() override {
     if (direction_ == Direction::cl_to_gl) {
@@ -129,9 +129,9 @@ void add_methods(Benchmarks& all, std::optional<Winsys> winsys, Kind kind, Direc
   add_sizes(fmt::format("shared/{}", name_of(*winsys)), [&](const TestSpec& spec, Shape shape) {
     return declare<SharedFrame>(spec, shape.cost(), *winsys, shape, direction);
   });
-  for (const Route route : {Route::pinned, Route::pixel_buffer, Route::both}) {
-    add_sizes(fmt::format("copy_{}/{}", name_of(route), name_of(*winsys)), [&](const TestSpec& spec, Shape shape) {
-      return declare<CopiedFrame>(spec, shape.cost(), *winsys, shape, direction, route);
+  for (const Staging staging : {Staging::pinned, Staging::pixel_buffer, Staging::both}) {
+    add_sizes(fmt::format("copy_{}/{}", name_of(staging), name_of(*winsys)), [&](const TestSpec& spec, Shape shape) {
+      return declare<CopiedFrame>(spec, shape.cost(), *winsys, shape, direction, staging);
     });
   }
 }

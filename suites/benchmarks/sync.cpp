@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "benchmarks/support/frame.hpp"
-#include "fixture/task_thread.hpp"
+#include "gl/thread.hpp"
 
 namespace clgl::benchmarks {
 namespace {
@@ -67,7 +67,7 @@ class RoundTrip final : public Trial {
   Direction direction_ = Direction::cl_to_gl;
   GlFrame gl_;
   ClFrame cl_;
-  std::optional<TaskThread> second_thread_;  // lives through all steps, as an application's would
+  std::optional<gl::Thread> second_thread_;  // lives through all steps, as an application's would
 };
 
 }  // namespace

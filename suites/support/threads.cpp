@@ -22,9 +22,9 @@ Cases<ThreadGl> thread_arrangements() {
           {"unrelated_context", ThreadGl::unrelated, covers("THR-15")}};
 }
 
-TaskThread side_thread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys) {
-  if (arrangement == ThreadGl::none) return TaskThread();
-  return TaskThread(arrangement == ThreadGl::shared ? main_context.make_shared() : gl::make_context(winsys));
+gl::Thread side_thread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys) {
+  if (arrangement == ThreadGl::none) return gl::Thread();
+  return gl::Thread(arrangement == ThreadGl::shared ? main_context.make_shared() : gl::make_context(winsys));
 }
 
 }  // namespace clgl

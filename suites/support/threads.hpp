@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fixture/task_thread.hpp"
 #include "fixture/traits.hpp"
+#include "gl/thread.hpp"
 
 namespace clgl {
 
@@ -12,6 +12,6 @@ void on_threads(std::size_t count, const std::function<void(std::size_t)>& task)
 enum class ThreadGl { none, shared, unrelated };
 Cases<ThreadGl> thread_arrangements();
 
-TaskThread side_thread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys);
+gl::Thread side_thread(ThreadGl arrangement, const gl::Context& main_context, Winsys winsys);
 
 }  // namespace clgl

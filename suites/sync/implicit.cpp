@@ -41,7 +41,7 @@ struct ImplicitSync : SharingTest {
     cl::Event released;
     check(clEnqueueReleaseGLObjects(queue(), 1, object.address(), 0, nullptr, released.receive()));
     Bytes seen = object.read_in_gl();
-    status_when_gl_ran = status_of(released);
+    status_when_gl_ran = execution_status(released);
     wait_for(released);
     return seen;
   }

@@ -1,4 +1,4 @@
-// Each sharing function is there, and works by both routes: the loader's export and the platform's address.
+// Each sharing function is there, and works by both ways to look it up: the loader's export and the platform's address.
 
 #include "support/events.hpp"
 #include "support/gl_properties.hpp"
@@ -17,11 +17,11 @@ Cases<const char*> sharing_functions() {
   return cases;
 }
 
-enum class Route { exported, address };
+enum class Lookup { exported, address };
 
-Cases<Route> routes(const char* address_rule = "VER-26") {
-  return {{"exported", Route::exported},
-          {"address", Route::address, combined({covers(address_rule), not_on({Winsys::cgl})})}};
+Cases<Lookup> lookups(const char* address_rule = "VER-26") {
+  return {{"exported", Lookup::exported},
+          {"address", Lookup::address, combined({covers(address_rule), not_on({Winsys::cgl})})}};
 }
 
 }  // namespace
@@ -36,8 +36,8 @@ CLGL_TEST_P(Address, IsGiven, sharing_functions()) {
 
 struct EntryPoint : SharingTest {
   template <class Function>
-  Function by(Route route, Function function) {
-    return route == Route::address ? function.via(platform()) : function;
+  Function by(Lookup lookup, Function function) {
+    return lookup == Lookup::address ? function.via(platform()) : function;
   }
 
   void expect_content(SharedObject& object, cl_mem wrapped) {
@@ -47,26 +47,26 @@ struct EntryPoint : SharingTest {
   }
 };
 
-CLGL_TEST_P(EntryPoint, CreateFromGlBuffer, routes(), covers("BUF-01")) {
+CLGL_TEST_P(EntryPoint, CreateFromGlBuffer, lookups(), covers("BUF-01")) {
   SharedObject object(compute(), ObjectKind::buffer);
   object.memory = {};
   expect_content(object, by(param, clCreateFromGLBuffer)(context(), CL_MEM_READ_WRITE, object.name(), errcode()));
 }
 
-CLGL_TEST_P(EntryPoint, CreateFromGlTexture, routes(), covers("TEX-04")) {
+CLGL_TEST_P(EntryPoint, CreateFromGlTexture, lookups(), covers("TEX-04")) {
   SharedObject object(compute(), ObjectKind::texture);
   object.memory = {};
   expect_content(object, by(param, clCreateFromGLTexture)(context(), CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0, object.name(),
                                                           errcode()));
 }
 
-CLGL_TEST_P(EntryPoint, CreateFromGlRenderbuffer, routes(), covers("RB-01")) {
+CLGL_TEST_P(EntryPoint, CreateFromGlRenderbuffer, lookups(), covers("RB-01")) {
   SharedObject object(compute(), ObjectKind::renderbuffer);
   object.memory = {};
   expect_content(object, by(param, clCreateFromGLRenderbuffer)(context(), CL_MEM_READ_WRITE, object.name(), errcode()));
 }
 
-CLGL_TEST_P(EntryPoint, AcquireAndRelease, routes(), covers("ACQ-01", "ACQ-17")) {
+CLGL_TEST_P(EntryPoint, AcquireAndRelease, lookups(), covers("ACQ-01", "ACQ-17")) {
   const SharedObject object(compute(), ObjectKind::buffer);
   ASSERT_CL_SUCCESS(by(param, clEnqueueAcquireGLObjects)(queue(), 1, object.address(), 0, nullptr, nullptr));
   object.add_in_cl(1);
@@ -75,28 +75,28 @@ CLGL_TEST_P(EntryPoint, AcquireAndRelease, routes(), covers("ACQ-01", "ACQ-17"))
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }
 
-CLGL_TEST_P(EntryPoint, GetGlObjectInfo, routes(), covers("INFO-10")) {
+CLGL_TEST_P(EntryPoint, GetGlObjectInfo, lookups(), covers("INFO-10")) {
   const SharedObject object(compute(), ObjectKind::buffer);
   cl_GLuint name = 0;
   ASSERT_CL_SUCCESS(by(param, clGetGLObjectInfo)(object, nullptr, &name));
   EXPECT_EQ(name, object.name());
 }
 
-CLGL_TEST_P(EntryPoint, GetGlTextureInfo, routes(), covers("INFO-14")) {
+CLGL_TEST_P(EntryPoint, GetGlTextureInfo, lookups(), covers("INFO-14")) {
   const SharedObject object(compute(), ObjectKind::texture);
   cl_GLenum target = 0;
   ASSERT_CL_SUCCESS(by(param, clGetGLTextureInfo)(object, CL_GL_TEXTURE_TARGET, sizeof target, &target, nullptr));
   EXPECT_EQ(target, GLenum{GL_TEXTURE_2D});
 }
 
-CLGL_TEST_P(EntryPoint, GetGlContextInfo, routes(), covers("INFO-25"), has_context_and_display()) {
+CLGL_TEST_P(EntryPoint, GetGlContextInfo, lookups(), covers("INFO-25"), has_context_and_display()) {
   std::array<cl_device_id, 64> devices{};
   ASSERT_CL_SUCCESS(by(param, clGetGLContextInfoKHR)(gl_properties(), CL_DEVICES_FOR_GL_CONTEXT_KHR, sizeof devices,
                                                      devices.data(), nullptr));
   EXPECT_EQ(std::count(devices.begin(), devices.end(), device()), 1);
 }
 
-CLGL_TEST_P(EntryPoint, CreateEventFromGlSync, routes("VER-27"), covers("SYNC-11")) {
+CLGL_TEST_P(EntryPoint, CreateEventFromGlSync, lookups("VER-27"), covers("SYNC-11")) {
   const gl::Fence fence;
   expect_to_complete(created(by(param, clCreateEventFromGLsyncKHR)(context(), fence, errcode())));
 }

@@ -16,7 +16,7 @@ Cases<Owner> owners(const Traits& platform = {}, const Traits& device = {}) {
 }
 
 Names names_in(const std::string& list) {
-  const auto names = split(list, " ");
+  const auto names = nonempty_parts(list, " ");
   return {names.begin(), names.end()};
 }
 

@@ -5,17 +5,17 @@
 namespace clgl::benchmarks {
 
 // Which way is quickest depends on the driver and the size, so each is measured.
-enum class Route {
+enum class Staging {
   pinned,        // GL reads and writes host memory that OpenCL has pinned
   pixel_buffer,  // OpenCL reads and writes a mapped GL buffer, which GL copies by itself
   both,          // each API uses its own memory, and the host copies between them
 };
-constexpr std::array<std::string_view, 3> names_of(Route) { return {"pinned", "pixel_buffer", "both"}; }
+constexpr std::array<std::string_view, 3> names_of(Staging) { return {"pinned", "pixel_buffer", "both"}; }
 
 // Moves frames between the APIs without sharing. All memory is allocated once.
 class HostCopy {
  public:
-  HostCopy(Compute& compute, const GlFrame& gl, const ClFrame& cl, Route route, Direction direction);
+  HostCopy(Compute& compute, const GlFrame& gl, const ClFrame& cl, Staging staging, Direction direction);
   HostCopy(const HostCopy&) = delete;
   HostCopy& operator=(const HostCopy&) = delete;
   ~HostCopy();
@@ -31,7 +31,7 @@ class HostCopy {
 
   const GlFrame& gl_;
   const ClFrame& cl_;
-  Route route_;
+  Staging staging_;
   GLsizeiptr bytes_;
   bool is_gles_ = gl::current_version().es;
   cl::Memory pinned_buffer_;

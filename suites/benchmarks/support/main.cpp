@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/lists.hpp"
-#include "bench/curves.hpp"
 #include "benchmarks/support/measure.hpp"
 #include "worker/supervisor.hpp"
 

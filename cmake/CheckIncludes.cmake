@@ -1,0 +1,30 @@
+# cmake -DROOT=CHECKOUT -DRULES=BUILD/layering.cmake -P CheckIncludes.cmake
+# Fails if a file includes from a folder of the harness that its target does not link. See Layering.cmake.
+cmake_minimum_required(VERSION 3.22)
+
+file(GLOB folders LIST_DIRECTORIES true ${ROOT}/harness/*/*)
+list(FILTER folders EXCLUDE REGEX "/harness/tests/[^/]*$")
+list(TRANSFORM folders REPLACE ".*/" "")
+
+# clgl_check_includes(DIRECTORY allowed-folder...)
+function(clgl_check_includes directory)
+  cmake_path(GET directory FILENAME own)
+  file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/${directory}/*.[ch]pp ${ROOT}/${directory}/*.[ch])
+  if(directory STREQUAL suites)
+    list(FILTER files EXCLUDE REGEX "^suites/benchmarks/")
+  endif()
+  foreach(file IN LISTS files)
+    file(STRINGS ${ROOT}/${file} includes REGEX "^[ \t]*#[ \t]*include")
+    foreach(include IN LISTS includes)
+      string(REGEX MATCH "[\"<](\\./)*([^/\">]*)/" matched "${include}")
+      set(folder "${CMAKE_MATCH_2}")
+      if(include MATCHES "\\.\\./|[\"<]/")
+        message(SEND_ERROR "${file}: ${include}: name a header by its folder, as in \"base/text.hpp\"")
+      elseif(folder IN_LIST folders AND NOT folder STREQUAL own AND NOT folder IN_LIST ARGN)
+        message(SEND_ERROR "${file}: ${include}: ${directory} does not link ${folder}")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+include(${RULES})

@@ -1,3 +1,0 @@
-clgl_library(catalogue device.cpp json.cpp needs.cpp requirements.cpp)
-clgl_embed(clgl_catalogue ${PROJECT_SOURCE_DIR}/suites/requirements.tsv)
-target_link_libraries(clgl_catalogue PUBLIC clgl_base nlohmann_json::nlohmann_json)

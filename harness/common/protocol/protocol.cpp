@@ -1,0 +1,82 @@
+#include "protocol/protocol.hpp"
+
+#include "catalogue/json.hpp"
+#include "results/json.hpp"
+
+namespace clgl {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlDevice, name, environment)
+}
+
+namespace clgl::bench {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, iterations, seconds, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, state, reason, timings)
+}  // namespace clgl::bench
+
+namespace clgl::protocol {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceAddress, platform, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, small_sizes_only, checks_data, repetitions, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChosenDevice, device, address, environment)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestsListed, tests)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoaderMissing, cause)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceFound, device, address, exists)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlFound, info, other_devices)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probed, sharing, detail)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Began, test)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ended, result)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, result)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dying, call)
+void to_json(Json& json, const Done&) { json = Json::object(); }
+void from_json(const Json&, Done&) {}
+
+namespace {
+
+constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
+    "tests_listed", "loader_missing", "device_found", "gl_found", "probed",
+    "began",        "ended",          "measured",     "dying",    "done"};
+
+template <std::size_t index = 0>
+Event event_named(const std::string& name, const Json& json) {
+  if constexpr (index < event_names.size()) {
+    if (name == event_names[index]) return json.get<std::variant_alternative_t<index, Event>>();
+    return event_named<index + 1>(name, json);
+  } else {
+    throw std::invalid_argument("unknown event " + name);
+  }
+}
+
+}  // namespace
+
+std::string encode(const Job& job) {
+  return json_text({{"task", job.task},
+                    {"address", job.address},
+                    {"device", job.device},
+                    {"winsys", job.winsys},
+                    {"tests", job.tests},
+                    {"picture_folder", job.picture_folder.string()},
+                    {"effort", job.effort}});
+}
+
+Job decode_job(std::string_view line) {
+  const auto json = Json::parse(line);
+  return {json.at("task"),   json.at("address"), json.at("device"),
+          json.at("winsys"), json.at("tests"),   utf8_path(json.at("picture_folder").get<std::string>()),
+          json.at("effort")};
+}
+
+std::string encode(const ChosenDevice& chosen) { return json_text(chosen); }
+
+ChosenDevice decode_chosen_device(std::string_view text) { return Json::parse(text); }
+
+std::string encode(const Event& event) {
+  Json json = std::visit([](const auto& content) { return Json(content); }, event);
+  json["event"] = event_names[event.index()];
+  return json_text(json);
+}
+
+Event decode_event(std::string_view line) {
+  const auto json = Json::parse(line);
+  return event_named(json.at("event"), json);
+}
+
+}  // namespace clgl::protocol

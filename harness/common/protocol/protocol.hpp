@@ -1,0 +1,120 @@
+#pragma once
+
+#include <variant>
+
+#include "catalogue/test_spec.hpp"
+#include "results/benchmark.hpp"
+#include "results/run.hpp"
+
+// What the runner and a worker say to each other, a line at a time. The runner writes a Job and then commands to the
+// worker's standard input. The worker writes Events to a pipe of their own, where a driver's printing cannot reach.
+namespace clgl::protocol {
+
+inline constexpr const char* supervised_flag = "--supervised";
+inline constexpr int event_descriptor = 3;
+
+// The answer to Began, sent once the journal names the test.
+inline constexpr std::string_view proceed_command = "proceed";
+// Asks a worker that is out of time to say where it is stuck, and to end.
+inline constexpr std::string_view give_up_command = "give up";
+
+// The test under whose name a probe that crashes or hangs is recorded, followed by the window system.
+inline constexpr std::string_view probe_test = "Probe.Shares/";
+
+// Positions in the lists that the ICD loader gives.
+struct DeviceAddress {
+  std::size_t platform = 0;
+  std::size_t device = 0;
+};
+
+enum class Task { list_tests, list_devices, probe_sharing, check_health, run_tests };
+
+// What the worker of the benchmarks spends on each.
+struct Effort {
+  bool small_sizes_only = false;
+  bool checks_data = true;
+  int repetitions = 1;
+  double seconds = 0;  // the least that a repetition takes
+};
+
+struct Job {
+  Task task = Task::list_tests;
+  DeviceAddress address;
+  Device device;
+  std::vector<Winsys> winsys;  // those to list tests for, or the one to probe
+  std::vector<std::string> tests;
+  fs::path picture_folder;
+  Effort effort;
+};
+
+// A worker that the user starts has no runner. It runs `clgl choose-device FOLDER`, and then reads this from a file
+// in that folder.
+struct ChosenDevice {
+  Device device;
+  DeviceAddress address;
+  Environment environment;
+};
+inline constexpr const char* choose_device_command = "choose-device";
+inline constexpr const char* chosen_device_file = "device.json";
+
+struct TestsListed {
+  Catalogue tests;
+};
+
+// Instead of any device.
+struct LoaderMissing {
+  std::string cause;
+};
+// A platform with no device is reported too, with only the platform's strings set.
+struct DeviceFound {
+  Device device;
+  DeviceAddress address;
+  bool exists = true;
+};
+
+// Sent before the probe calls OpenCL, so that a crash there still leaves the GL driver known.
+struct GlFound {
+  WinsysInfo info;
+  std::vector<GlDevice> other_devices;
+};
+
+struct Probed {
+  Sharing sharing;
+  std::string detail;
+};
+
+struct Began {
+  std::string test;
+};
+
+struct Ended {
+  TestResult result;
+};
+
+// How a benchmark that Began ends.
+struct Measured {
+  bench::Result result;
+};
+
+// The worker's last words, in a crash, an exit or a hang: the OpenCL call in progress, if any.
+struct Dying {
+  std::string call;
+};
+
+// The job is finished, and only the exit remains.
+struct Done {};
+
+using Event =
+    std::variant<TestsListed, LoaderMissing, DeviceFound, GlFound, Probed, Began, Ended, Measured, Dying, Done>;
+
+std::string encode(const Job& job);
+std::string encode(const Event& event);
+std::string encode(const ChosenDevice& chosen);
+ChosenDevice decode_chosen_device(std::string_view text);
+Job decode_job(std::string_view line);
+Event decode_event(std::string_view line);
+
+// encode(Dying{call}) as a printf format, for a signal handler, which must not allocate.
+inline constexpr const char* dying_format = "{\"event\":\"dying\",\"call\":\"%s\"}\n";
+
+}  // namespace clgl::protocol

@@ -1,0 +1,2 @@
+clgl_library(results benchmark.cpp cause.cpp files.cpp json.cpp json_file.cpp merge.cpp selection.cpp test_name.cpp titles.cpp)
+target_link_libraries(clgl_results PUBLIC clgl_catalogue)

@@ -1,0 +1,59 @@
+#include "intercept/calls.hpp"
+
+#include <array>
+#include <utility>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <pthread.h>
+#endif
+
+namespace clgl::cl {
+namespace {
+
+std::array<ThreadCall, 128> call_slots;
+
+// A thread holds a slot only during a call, because MinGW frees a thread's variables before it runs their destructors.
+thread_local ThreadCall* held_slot = nullptr;
+thread_local ThreadCall unlisted_slot;  // for a thread that finds no slot free
+
+ThreadCall* take_slot() {
+  for (auto& slot : call_slots) {
+    if (slot.taken.load(std::memory_order_relaxed) || slot.taken.exchange(true, std::memory_order_acquire)) continue;
+    slot.thread.store(native_thread(), std::memory_order_relaxed);
+    return &slot;
+  }
+  return &unlisted_slot;
+}
+
+const char* note_call(const char* name) {
+  if (held_slot == nullptr) held_slot = take_slot();
+  return held_slot->name.exchange(name, std::memory_order_relaxed);
+}
+
+void note_return(const char* outer) {
+  held_slot->name.store(outer, std::memory_order_relaxed);
+  if (outer == nullptr) std::exchange(held_slot, nullptr)->taken.store(false, std::memory_order_release);
+}
+
+// The linker takes this file only into a program that asks for thread_calls().
+[[maybe_unused]] const bool calls_are_noted = [] {
+  hooks.began = note_call;
+  hooks.ended = note_return;
+  return true;
+}();
+
+}  // namespace
+
+std::span<const ThreadCall> thread_calls() { return call_slots; }
+
+std::uintptr_t native_thread() {
+#ifdef _WIN32
+  return GetCurrentThreadId();
+#else
+  return (std::uintptr_t)pthread_self();  // an integer on Linux, a pointer on macOS
+#endif
+}
+
+}  // namespace clgl::cl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "cl/hooks.hpp"
+
+namespace clgl::cl {
+
+// Which OpenCL call each thread is in. A signal handler may read it, so it takes no locks.
+struct ThreadCall {
+  std::atomic<bool> taken{false};
+  std::atomic<const char*> name{nullptr};
+  std::atomic<std::uintptr_t> thread{0};  // as native_thread() gives it
+};
+
+std::span<const ThreadCall> thread_calls();
+std::uintptr_t native_thread();
+
+}  // namespace clgl::cl

@@ -1,0 +1,7 @@
+# A worker's side of being supervised, for any program that loads a driver.
+clgl_library(supervision supervisor.cpp last_words.cpp last_words_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+target_link_libraries(clgl_supervision PUBLIC clgl_protocol PRIVATE clgl_intercept)
+
+# main() for a GoogleTest binary made of CLGL_TESTs.
+clgl_library(worker main.cpp standalone.cpp test_run.cpp)
+target_link_libraries(clgl_worker PUBLIC clgl_fixture PRIVATE clgl_supervision)

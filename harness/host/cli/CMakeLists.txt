@@ -1,0 +1,28 @@
+add_executable(
+  clgl
+  bench.cpp
+  bench_compare.cpp
+  choose_device.cpp
+  compare.cpp
+  coverage.cpp
+  ctest_entries.cpp
+  devices.cpp
+  exec.cpp
+  faults.cpp
+  list.cpp
+  main.cpp
+  options.cpp
+  progress.cpp
+  quirks.cpp
+  report.cpp
+  run.cpp
+  run_status.cpp)
+target_link_libraries(clgl PRIVATE clgl_runner clgl_report clgl::uv CLI11::CLI11)
+target_compile_definitions(clgl PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
+# Always, because CLI11 takes many seconds to compile for each file.
+set_target_properties(clgl PROPERTIES UNITY_BUILD ON)
+add_dependencies(clgl clgl-worker clgl-bench-worker clgl-reference clgl-faults)
+
+# The build uses the checkout's tables, so that an edit needs no rebuild.
+file(MAKE_DIRECTORY ${CLGL_DATA_DIR})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/results/quirks ${CLGL_DATA_DIR}/quirks SYMBOLIC COPY_ON_ERROR)

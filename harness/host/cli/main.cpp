@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "cli/command.hpp"
+#include "runner/interrupt.hpp"
+
+namespace clgl::cli {
+namespace {
+
+std::vector<std::string> typed_words;
+
+ExitStatus dispatch(int argc, char** argv) {
+  CLI::App app("Tests whether OpenCL and OpenGL work together on this machine's drivers.", "clgl");
+  app.set_version_flag("--version", "clgl " CLGL_VERSION);
+  app.require_subcommand(1);
+  app.footer(
+      "Exit status: 0 all as expected, 1 something unexpected, 2 wrong usage or a bad file, 3 nothing could run.\n"
+      "`clgl COMMAND --help` has an example.");
+  Commands commands;
+  for (const auto add : {add_devices, add_list, add_run, add_bench, add_compare, add_report, add_quirks, add_coverage,
+                         add_faults, add_exec, add_choose_device, add_ctest_entries})
+    add(app, commands);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitStatus::as_expected : ExitStatus::bad_usage;
+  }
+  for (const auto& command : commands) {
+    if (command.parser->parsed()) return command.action();
+  }
+  return ExitStatus::bad_usage;
+}
+
+}  // namespace
+
+CLI::App* add_command(CLI::App& app, const std::string& name, const std::string& description,
+                      const std::string& example) {
+  return app.add_subcommand(name, description)->footer("Example:\n  " + example);
+}
+
+const std::string& program_name() { return typed_words.at(0); }
+
+std::vector<std::string> words_after_dashes() {
+  const auto dashes = std::find(typed_words.begin(), typed_words.end(), "--");
+  return {dashes == typed_words.end() ? dashes : dashes + 1, typed_words.end()};
+}
+
+}  // namespace clgl::cli
+
+int main(int argc, char** argv) {
+  using namespace clgl;
+  cli::typed_words.assign(argv, argv + argc);
+  runner::catch_interrupts();
+  try {
+    return static_cast<int>(cli::dispatch(argc, argv));
+  } catch (const runner::Interrupted&) {
+    return static_cast<int>(ExitStatus::interrupted);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "clgl: {}\n", printable(trimmed(error.what())));
+    return static_cast<int>(ExitStatus::bad_usage);
+  }
+}

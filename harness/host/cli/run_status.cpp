@@ -1,0 +1,54 @@
+#include "cli/run_status.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace clgl::cli {
+namespace {
+
+bool ran_anything(const Run& run) {
+  return std::any_of(run.tests.begin(), run.tests.end(),
+                     [](const TestResult& test) { return test.outcome != Outcome::skip; });
+}
+
+bool has_red(const Run& run) {
+  return std::any_of(run.tests.begin(), run.tests.end(), std::mem_fn(&TestResult::is_red));
+}
+
+// A probe that crashed is a result of its own, and exit status 1 tells of it.
+std::optional<std::string> unkept_promise(const Run& run) {
+  const Device& device = run.device;
+  if (!device.advertises_sharing() || device.shares() || device.winsys.empty()) return std::nullopt;
+  std::vector<std::string> tried;
+  for (const auto& [winsys, gl] : device.winsys) {
+    if (gl.sharing == Sharing::broken && has_red(run)) return std::nullopt;
+    tried.push_back(fmt::format("{}: {}", name_of(winsys), gl.gl_renderer.empty() ? gl.detail : gl.gl_renderer));
+  }
+  return fmt::format(
+      "{} advertises GL sharing, but shares through no window system ({}). GL may be on another GPU: see --gl-device.",
+      device.id, fmt::join(tried, "; "));
+}
+
+}  // namespace
+
+RunStatus exit_status_for(std::span<const Run> runs, bool require_sharing, bool stand_in) {
+  bool any_ran = false;
+  bool any_shares = false;
+  for (const auto& run : runs) {
+    if (stand_in && run.device.is_reference()) continue;
+    if (const auto promise = unkept_promise(run)) return {ExitStatus::nothing_ran, *promise};
+    any_ran |= ran_anything(run);
+    any_shares |= run.device.shares();
+  }
+  if (require_sharing && !any_shares)
+    return {ExitStatus::nothing_ran, "No device shares with GL, and --require-sharing was given."};
+  if (!any_ran)
+    return {ExitStatus::nothing_ran, stand_in ? "No test could run on a real device." : "No test could run.", true};
+  const bool all_well =
+      std::all_of(runs.begin(), runs.end(), [](const Run& run) { return run.complete && !has_red(run); });
+  return {all_well ? ExitStatus::as_expected : ExitStatus::unexpected};
+}
+
+}  // namespace clgl::cli

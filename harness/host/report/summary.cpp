@@ -1,0 +1,127 @@
+#include "report/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "report/commands.hpp"
+#include "report/group_patterns.hpp"
+#include "report/wording.hpp"
+
+namespace clgl {
+namespace {
+
+constexpr std::size_t most_skip_reasons = 8;
+constexpr std::size_t most_causes = 10;
+constexpr std::size_t most_commands = 24;  // for all causes together
+constexpr std::size_t most_message_lines = 4;
+constexpr std::size_t most_requirements = 2;
+constexpr std::size_t most_hints = 3;
+constexpr std::size_t longest_line = 300;
+
+std::string indented(std::string_view text, std::size_t most_lines = 1) {
+  std::string lines;
+  const auto all = nonempty_parts(text, "\n");
+  for (std::size_t i = 0; i < std::min(all.size(), most_lines); ++i) {
+    lines += fmt::format("    {}{}\n", all[i].substr(0, longest_line), all[i].size() > longest_line ? "..." : "");
+  }
+  return lines;
+}
+
+std::size_t tests_after(const std::vector<ResultGroup>& groups, std::size_t shown) {
+  std::size_t count = 0;
+  for (std::size_t i = shown; i < groups.size(); ++i) count += groups[i].tests.size();
+  return count;
+}
+
+std::string device_section(const Run& run) {
+  std::string text = fmt::format("{}: {}, driver {}{}\n", run.device.id, trimmed(run.device.name),
+                                 trimmed(run.device.driver_version), run.label.empty() ? "" : " (" + run.label + ")");
+  for (const auto& [winsys, info] : run.device.winsys) {
+    text += fmt::format("  Sharing on {:<5} {}{}\n", fmt::format("{}:", name_of(winsys)), sharing_state(info),
+                        info.gl_renderer.empty() ? "" : " [" + info.gl_renderer + "]");
+  }
+  return text;
+}
+
+std::string reasons_section(const Run& run, Status status, std::string_view heading) {
+  const auto groups = group_results(run, {status});
+  if (groups.empty()) return {};
+  std::string text = fmt::format("\n{}:\n", heading);
+  for (std::size_t i = 0; i < std::min(groups.size(), most_skip_reasons); ++i) {
+    text += fmt::format("{:>7}  {}\n", groups[i].tests.size(), first_line(groups[i].title).substr(0, longest_line));
+  }
+  if (groups.size() > most_skip_reasons) {
+    text += fmt::format("{:>7}  for {}\n", tests_after(groups, most_skip_reasons),
+                        count_of(groups.size() - most_skip_reasons, "other reason"));
+  }
+  return text;
+}
+
+// The first test stands for the others, of which there may be thousands.
+std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
+  const TestResult& first = *group.tests.front();
+  const auto status = group.status == Status::fixed ? "fixed, but still listed:" : name_of(group.status);
+  std::string text = fmt::format("\n{} {} {}\n", group.tests.size(), status, first_line(group.title));
+  if (group.tests.size() > 1) text += fmt::format("  In {}\n", patterns.describe(group));
+  text += fmt::format("  {}{}\n", group.tests.size() > 1 ? "For example, " : "", first.name);
+  if (!group.title.ends_with(first.message)) text += indented(first.message, most_message_lines);
+  for (std::size_t i = 0; i < std::min(first.requirements.size(), most_requirements); ++i) {
+    text += indented(requirement_in_words(first.requirements[i]));
+  }
+  text += indented(second_try(first));
+  std::set<std::string_view> hints;
+  for (const auto* test : group.tests) {
+    if (!test->hint.empty() && hints.size() < most_hints && hints.insert(test->hint).second)
+      text += indented(test->hint);
+  }
+  return text;
+}
+
+std::string rerun_commands(const Run& run, const Results& tests, std::size_t most, std::string_view program) {
+  std::string text = "  To run again:\n";
+  for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
+    text += fmt::format("    {}\n", rerun_command(run, tests[i]->name, program));
+  }
+  return tests.size() > most ? text + fmt::format("    ... and {} more\n", tests.size() - most) : text;
+}
+
+std::string red_section(const Run& run, std::string_view program) {
+  const auto groups = group_results(run, {Status::unexpected, Status::flaky, Status::fixed});
+  const auto shown = std::min(groups.size(), most_causes);
+  const std::size_t commands = tests_after(groups, 0) <= most_commands ? most_commands : 2;
+  std::string text;
+  GroupPatterns patterns(run);
+  for (std::size_t i = 0; i < shown; ++i) {
+    text += red_group(groups[i], patterns) + rerun_commands(run, groups[i].tests, commands, program);
+  }
+  if (groups.size() > shown) {
+    text += fmt::format("\nThe report has {} more, with {}.\n", count_of(tests_after(groups, shown), "test"),
+                        count_of(groups.size() - shown, "other cause"));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string summary(const Run& run, const fs::path& device_folder, std::string_view program,
+                    std::span<const fs::path> quirk_folders) {
+  const Counts counts(run.tests);
+  std::string text = device_section(run) + reasons_section(run, Status::skipped, "Skipped") +
+                     reasons_section(run, Status::known, "Known failures") + red_section(run, program);
+  if (counts[Status::unexpected] + counts[Status::flaky] > 0) {
+    text += fmt::format(
+        "\nTo record these failures as known (--filter or --message takes one cause at a time):\n  {} --reason {}\n",
+        quirks_command("add", device_folder, program, quirk_folders), shell_word("Not yet investigated."));
+  }
+  if (counts[Status::fixed] > 0) {
+    text += fmt::format("\nTo list the entries that are no longer needed:\n  {}\n",
+                        quirks_command("check", device_folder, program, quirk_folders));
+  }
+  text += fmt::format("\n{}: {} in {:.1f} s\n", run.device.id, to_string(counts), run.seconds);
+  for (const auto& caveat : caveats(run)) text += caveat + '\n';
+  return clean_text(text);
+}
+
+}  // namespace clgl

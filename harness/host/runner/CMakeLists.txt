@@ -1,0 +1,17 @@
+clgl_library(
+  runner
+  batches.cpp
+  benchmarks.cpp
+  choice.cpp
+  device_id.cpp
+  device_run.cpp
+  drivers.cpp
+  interrupt.cpp
+  journal.cpp
+  listing.cpp
+  parallel.cpp
+  process.cpp
+  sharing_probe.cpp
+  worker.cpp)
+target_link_libraries(clgl_runner PUBLIC clgl_protocol clgl_quirks PRIVATE clgl::uv Threads::Threads)
+target_compile_definitions(clgl_runner PRIVATE CLGL_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runner/drivers.hpp"
+
+namespace clgl::runner {
+
+// Which devices the user asked for, as the options of the same names say it.
+struct DeviceChoice {
+  std::vector<std::string> devices;
+  std::string reference_on;
+  std::string fault;
+  std::string gl_device;
+  Seconds patience = default_patience;
+
+  bool names_nothing() const { return devices.empty() && reference_on.empty() && fault.empty(); }
+};
+
+inline constexpr const char* device_variable = "CLGL_DEVICE";
+inline constexpr const char* reference_on_variable = "CLGL_REFERENCE_ON";
+inline constexpr const char* fault_variable = "CLGL_FAULT";
+inline constexpr const char* gl_device_variable = "CLGL_GL_DEVICE";
+
+// The device under the reference driver. Throws a UserError if there is none, or several fit.
+const Subject& reference_base(const Drivers& drivers, const std::string& reference_on);
+
+// When a choice that names no device takes in the reference driver.
+enum class AddReference { if_nothing_shares, always };
+
+// Throws a UserError for a name that fits no device.
+std::vector<Subject> choose_and_probe(const Drivers& drivers, const DeviceChoice& choice,
+                                      std::span<const Winsys> window_systems,
+                                      AddReference add_reference = AddReference::if_nothing_shares);
+
+}  // namespace clgl::runner

@@ -1,0 +1,156 @@
+#include "runner/drivers.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/lists.hpp"
+#include "catalogue/faults.hpp"
+#include "runner/device_id.hpp"
+#include "runner/parallel.hpp"
+
+namespace clgl::runner {
+namespace {
+
+constexpr const char* vendors_variable = "OCL_ICD_VENDORS";
+constexpr const char* layers_variable = "OPENCL_LAYERS";
+
+struct Listing {
+  std::string source;
+  Environment environment;
+  Reply reply;
+};
+
+fs::path vendors_folder() {
+  return environment_variable(vendors_variable)
+      .value_or(environment_variable("OPENCL_VENDOR_PATH").value_or("/etc/OpenCL/vendors"));
+}
+
+// One for each ICD file, in a folder of its own, since that is the setting that each loader understands.
+// Where drivers are not registered by such files, there is one for them all.
+std::vector<Listing> separate_drivers(const fs::path& scratch) {
+  std::vector<fs::path> files;
+  std::error_code no_folder;
+  for (const auto& entry : fs::directory_iterator(vendors_folder(), no_folder)) {
+    if (entry.path().extension() == ".icd") files.push_back(entry.path());
+  }
+  if (files.empty() || environment_variable("OCL_ICD_FILENAMES") || os_name() != "linux")
+    return {{"the OpenCL loader"}};
+  std::sort(files.begin(), files.end());
+
+  std::vector<Listing> listings;
+  for (const auto& file : files) {
+    const fs::path folder = scratch / std::to_string(listings.size());
+    make_folder(folder);
+    fs::create_symlink(fs::absolute(file), folder / file.filename());
+    listings.push_back({file.string(), {{vendors_variable, folder.string() + '/'}}});
+  }
+  return listings;
+}
+
+std::string why_no_loader(const std::string& cause) {
+  return fmt::format(
+      "There is no OpenCL loader ({}). Install {}.", cause,
+      os_name() == "linux" ? "ocl-icd-libopencl1 (Fedora: ocl-icd)" : "your GPU's driver, which brings it");
+}
+
+std::string why_no_platform(const Listing& listing) {
+  if (listing.environment.empty()) {
+    return fmt::format("No OpenCL driver is registered{}. Install your GPU's driver, or PoCL for the CPU.",
+                       os_name() == "linux" ? ": there is no .icd file in " + vendors_folder().string() : "");
+  }
+  return fmt::format("{} gives no platform: the library that it names is missing, or finds no hardware.",
+                     listing.source);
+}
+
+std::string why_no_device(const Device& platform) {
+  const char* advice = platform.platform == "rusticl"
+                           ? "RUSTICL_ENABLE turns its drivers on"
+                           : "it supports none of this machine's hardware, or you may not open it";
+  return fmt::format("The platform {} has no device: {}.", platform.platform, advice);
+}
+
+const FaultInfo& fault_named(const std::string& name) {
+  for (const auto& fault : fault_catalogue()) {
+    if (fault.name == name) return fault;
+  }
+  throw UserError(fmt::format("there is no fault \"{}\"; `clgl faults` lists them", name));
+}
+
+}  // namespace
+
+Drivers::Drivers(Seconds patience, const std::optional<fs::path>& lasting_folder) : patience_(patience) {
+  auto listings = separate_drivers(lasting_folder.value_or(vendor_folders_.path()));
+  in_parallel(listings.size(), listings.size(), [&](std::size_t i) {
+    listings[i].reply = ask({.task = protocol::Task::list_devices}, listings[i].environment, patience);
+  });
+
+  std::set<std::string> ids;
+  for (const auto& listing : listings) {
+    const auto& ending = listing.reply.ending;
+    if (!ending.job_done) {
+      problems_.push_back(fmt::format("{} died while its devices were being listed: {}\n{}", listing.source,
+                                      ending.message, trimmed(ending.details)));
+    } else if (listing.reply.events.empty()) {
+      problems_.push_back(why_no_platform(listing));
+    }
+    for (const auto& missing : listing.reply.all<protocol::LoaderMissing>())
+      append_if_new(problems_, why_no_loader(missing.cause));
+    for (auto& [device, address, exists] : listing.reply.all<protocol::DeviceFound>()) {
+      if (!exists) {
+        problems_.push_back(why_no_device(device));
+        continue;
+      }
+      device.id = *ids.insert(make_device_id(device, ids)).first;
+      devices_.push_back({device, address, listing.environment});
+    }
+  }
+}
+
+const Subject* Drivers::default_base() const {
+  const auto first = [this](auto suits) -> const Subject* {
+    const auto found =
+        std::find_if(devices_.begin(), devices_.end(), [&](const Subject& subject) { return suits(subject.device); });
+    return found != devices_.end() ? &*found : nullptr;
+  };
+  const Subject* pocl = first([](const Device& device) { return device.id.starts_with("pocl-"); });
+  return pocl != nullptr ? pocl
+                         : first([](const Device& device) { return !device.gpu && !device.advertises_sharing(); });
+}
+
+Subject Drivers::reference_on(const Subject& base, const std::string& fault) const {
+  Environment environment = reference_environment(base, fault);
+  environment.insert(base.environment.begin(), base.environment.end());
+  const auto reply = ask({.task = protocol::Task::list_devices}, environment, patience_);
+  const auto found = reply.all<protocol::DeviceFound>();
+  if (found.empty() || !found.front().exists) {
+    throw UserError(fmt::format("the reference driver did not start over {}: {}\n{}", base.device.id,
+                                reply.ending.message, reply.ending.details));
+  }
+  Subject subject{found.front().device, found.front().address, environment};
+  if (subject.device.platform == base.device.platform)
+    throw UserError("the reference driver did not load from " + module_path("clgl-reference").string());
+  subject.device.base = base.device.id;
+  subject.device.id =
+      &base == default_base() ? std::string(reference_id) : fmt::format("{}-{}", reference_id, base.device.id);
+  return subject;
+}
+
+Environment reference_environment(const Subject& base, const std::string& fault) {
+  Environment environment{{"CLGL_REFERENCE_PLATFORM", base.device.platform},
+                          {"CLGL_REFERENCE_PLATFORM_VERSION", base.device.platform_version},
+                          {"CLGL_REFERENCE_DEVICE", std::to_string(base.address.device)}};
+  // The first layer is the one nearest to the driver.
+  std::vector<std::string> layers{module_path("clgl-reference").string()};
+  if (!fault.empty()) {
+    environment.merge(Environment(fault_named(fault).environment));
+    environment["CLGL_REFERENCE_FAULT"] = fault;
+    layers.push_back(module_path("clgl-faults").string());
+  }
+  if (const auto users = environment_variable(layers_variable)) layers.push_back(*users);
+  environment[layers_variable] = fmt::to_string(fmt::join(layers, path_list_separator()));
+  return environment;
+}
+
+}  // namespace clgl::runner

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/command_line.hpp"
+
+namespace clgl::runner {
+
+using Clock = std::chrono::steady_clock;
+
+// A child in a process group of its own, which dies with this object. One thread uses it, and its calls block.
+// Those that wait throw Interrupted.
+class Process {
+ public:
+  // `changes` go on top of this process's environment.
+  Process(const CommandLine& command, const Environment& changes);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  void write_line(const std::string& line);
+
+  // The next line of the event pipe. Nothing if the child has ended or the deadline has passed.
+  std::optional<std::string> read_line(Clock::time_point deadline);
+
+  // Set once it has ended.
+  std::optional<Exit> exit() const;
+
+  // The end of what it has printed since the last call.
+  std::string take_output();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace clgl::runner

@@ -1,0 +1,13 @@
+# What each OpenCL layer is made of. Objects and not an archive, because they call two functions that each layer defines
+# for itself.
+add_library(clgl_layer OBJECT background.cpp host_access.cpp layer.cpp)
+target_include_directories(clgl_layer PUBLIC ..)
+target_link_libraries(clgl_layer PUBLIC clgl::cl_headers clgl::gl_headers clgl_tasks)
+
+function(clgl_layer_module name)
+  add_library(${name} MODULE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.cpp ${ARGN})
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CLGL_MODULE_DIR})
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_link_options(${name} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+  endif()
+endfunction()

@@ -1,0 +1,15 @@
+# The reference driver, an OpenCL layer. See docs/reference-driver.md.
+clgl_layer_module(clgl-reference
+  driver/acquire.cpp driver/contexts.cpp driver/corrections.cpp driver/driver.cpp driver/events.cpp
+  driver/extensions.cpp driver/lifetimes.cpp driver/misuse.cpp driver/objects.cpp driver/platform.cpp
+  gl/formats.cpp gl/object.cpp gl/peek.cpp gl/share_group.cpp gl/transfer.cpp gl/window_system.cpp)
+target_link_libraries(clgl-reference PRIVATE clgl_layer fmt::fmt)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  find_package(X11 REQUIRED)
+  target_sources(clgl-reference PRIVATE gl/egl.cpp gl/glx.cpp)
+  target_link_libraries(clgl-reference PRIVATE OpenGL::EGL OpenGL::GLX X11::X11)
+  set_source_files_properties(gl/glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros take common words.
+elseif(WIN32)
+  target_sources(clgl-reference PRIVATE gl/wgl.cpp)
+  target_link_libraries(clgl-reference PRIVATE OpenGL::GL)
+endif()

@@ -1,0 +1,25 @@
+// The parts of the reference driver. Each puts its entry points into the table.
+#pragma once
+
+#include <vector>
+
+#include "layer/layer.hpp"
+
+namespace clgl::reference {
+
+void install_platform(Table& table);
+void install_contexts(Table& table);
+void install_lifetimes(Table& table);
+void install_objects(Table& table);
+void install_acquire(Table& table);
+void install_events(Table& table);
+void install_corrections(Table& table);
+void install_misuse_checks(Table& table);
+
+// The reference platform's devices of a type, with the chosen one first. Refuses a type that is invalid or absent.
+std::vector<cl_device_id> reference_devices(cl_device_type type);
+
+// Refuses a list whose count and pointer disagree, or that holds null or an event of another context.
+WaitList valid_wait_list(cl_context context, cl_uint count, const cl_event* events);
+
+}  // namespace clgl::reference

@@ -1,0 +1,71 @@
+// GL objects, as seen from the private context.
+#pragma once
+
+#include <CL/cl_gl.h>
+
+#include <optional>
+#include <string>
+
+#include "layer/mapping.hpp"
+#include "reference/gl/formats.hpp"
+#include "reference/gl/functions.hpp"
+
+namespace clgl::reference {
+
+// What the application asked to share.
+struct GlObject {
+  GLenum target;  // GL_COPY_READ_BUFFER for any buffer, GL_RENDERBUFFER, a texture target or a cube face.
+  GLuint name;
+  GLint level = 0;
+
+  bool is_buffer() const { return target == GL_COPY_READ_BUFFER; }
+  bool is_renderbuffer() const { return target == GL_RENDERBUFFER; }
+  bool is_texture() const { return !is_buffer() && !is_renderbuffer(); }
+  bool is_cube_face() const {
+    return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+  }
+  GLenum binding_point() const { return is_cube_face() ? GL_TEXTURE_CUBE_MAP : target; }
+};
+
+std::string to_string(const GlObject& object);
+
+// What a target becomes in OpenCL.
+struct ObjectKind {
+  cl_gl_object_type gl_type;
+  cl_mem_object_type cl_type;
+};
+std::optional<ObjectKind> kind_of(const GlObject& object);
+
+// The shape of an object's data. Sharing lasts only while it stays the same.
+struct Storage {
+  Extent extent;
+  GLenum internal_format = 0;
+  GLint red_bits = 0;
+  GLuint buffer = 0;  // Where the bytes of a buffer or a buffer texture are.
+  GLintptr offset = 0;
+
+  std::optional<TexelFormat> format() const { return texel_format(internal_format, red_bits); }
+  friend bool operator==(const Storage&, const Storage&) = default;
+};
+
+// Binds an object for a scope. A binding that stayed would keep a deleted object alive.
+class Binding {
+ public:
+  // Refuses a name that is no object of the target's type.
+  Binding(const Gl& gl, const GlObject& object);
+  Binding(const Binding&) = delete;
+  Binding& operator=(const Binding&) = delete;
+  ~Binding() { bind_(point_, 0); }
+
+ private:
+  PFNGLBINDTEXTUREPROC bind_;
+  GLenum point_;
+};
+
+// Refuses what clCreateFromGL* must refuse, except for formats.
+Storage inspect(const Gl& gl, const GlObject& object);
+
+// Refuses an object that was deleted or given other storage since `inspect`, and names the mistake.
+void require_unchanged(const Gl& gl, const GlObject& object, const Storage& storage);
+
+}  // namespace clgl::reference

@@ -1,2 +1,0 @@
-clgl_library(protocol protocol.cpp)
-target_link_libraries(clgl_protocol PUBLIC clgl_bench clgl_results)

@@ -1,2 +1,0 @@
-clgl_library(results cause.cpp files.cpp json.cpp json_file.cpp merge.cpp selection.cpp test_name.cpp titles.cpp)
-target_link_libraries(clgl_results PUBLIC clgl_catalogue)

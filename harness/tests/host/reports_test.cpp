@@ -1,0 +1,204 @@
+#include <pugixml.hpp>
+
+#include "catalogue/requirements.hpp"
+#include "common/sample_runs.hpp"
+#include "report/comparison.hpp"
+#include "report/html.hpp"
+#include "report/junit.hpp"
+#include "report/quirk_listing.hpp"
+#include "report/summary.hpp"
+#include "report/wording.hpp"
+#include "results/files.hpp"
+
+namespace clgl::sample::reports {
+
+using namespace testing;
+
+Run awkward_run() {
+  Run run = run_of({failure("A.One", awkward_text), result("A.Two", Outcome::skip, awkward_text)});
+  run.device.name = run.label = run.tests[0].details = run.device.winsys[Winsys::glx].gl_renderer = awkward_text;
+  return run;
+}
+
+Matcher<std::string> is_clean() {
+  return AllOf(Not(HasSubstr("\x1b")), Not(HasSubstr("\xff")), Not(HasSubstr("\xc2\x9b")),
+               Not(HasSubstr("\xef\xbf\xbf")), Not(HasSubstr(std::string(1, '\0'))));
+}
+
+std::string summary_of(const Run& run) { return summary(run, "out/my run", "bin/clgl", {{fs::path("tables")}}); }
+
+std::string junit_of(const Run& run) {
+  const ScratchFolder folder;
+  write_junit(run, folder.path() / "junit.xml");
+  return text_of(folder.path() / "junit.xml");
+}
+
+std::string page_of(const std::vector<Run>& runs) {
+  const ScratchFolder folder;
+  write_html_report(runs, folder.path() / "report.html");
+  return text_of(folder.path() / "report.html");
+}
+
+// Each run comes from a path of its own, unless it has one.
+Comparison compared(std::vector<Run> runs) {
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (runs[i].source.empty()) runs[i].source = std::to_string(i);
+  }
+  return compare_runs(runs, 10);
+}
+
+TEST(Summary, GivesAFailureItsRequirementAndItsCommands) {
+  auto run = run_of({failure("A.One/glx"), result("A.Two", Outcome::skip, "needs CL 2.0")});
+  run.tests[0].requirements = {"PROP-01"};
+  run.tests[0].hint = "A hint.";
+  EXPECT_THAT(summary_of(run),
+              AllOf(HasSubstr("1  needs CL 2.0"), HasSubstr(find_requirement("PROP-01")->text), HasSubstr("A hint."),
+                    HasSubstr("bin/clgl run --device acme-x1 --out clgl-rerun --filter A.One/glx\n"),
+                    HasSubstr("bin/clgl quirks add " + shell_word("out/my run") + " --quirks tables --reason "),
+                    HasSubstr("0 passed, 1 unexpected, 1 skipped")));
+}
+
+TEST(Summary, SaysWhatTheCountsDoNotShow) {
+  auto run = run_of({failure("A.One")});
+  run.device = {.id = "reference-on-x", .base = "x-1", .winsys = {{Winsys::glx, {.sharing = Sharing::absent}}}};
+  run.fault = "swap";
+  run.gl_device = "card 2";
+  run.complete = false;
+  EXPECT_THAT(
+      summary_of(run),
+      AllOf(HasSubstr("interop was not tested"), HasSubstr("no vendor's result"), HasSubstr("incomplete"),
+            HasSubstr("--device reference --reference-on x-1 --fault swap --gl-device " + shell_word("card 2"))));
+  EXPECT_THAT(summary_of(run_of({result("A.One")})), Not(AnyOf(HasSubstr("not tested"), HasSubstr("quirks add"))));
+}
+
+TEST(Summary, StaysShortWithThousandsOfFailures) {
+  auto run = run_of({});
+  for (int i = 0; i < 5000; ++i)
+    run.tests.push_back(failure("A.T" + std::to_string(i), "cause_" + std::to_string(i % 50)));
+  EXPECT_LT(nonempty_parts(summary_of(run), "\n").size(), 100U);
+  EXPECT_THAT(summary_of(run), HasSubstr("4000 tests more, with 40 other causes"));
+}
+
+TEST(Summary, SaysWhichTestsShareACause) {
+  auto run = run_of({});
+  for (const auto& name : texture_names())
+    run.tests.push_back(matches_glob("*/cube*16*/egl", name) ? failure(name) : result(name));
+  EXPECT_THAT(summary_of(run), HasSubstr("In Texture.*/cube*_*16*/egl\n"));
+}
+
+TEST(Summary, ADriverCannotCommandTheTerminal) { EXPECT_THAT(summary_of(awkward_run()), is_clean()); }
+
+TEST(Junit, MatchesTheSample) {
+  EXPECT_EQ(junit_of(read_run(formats / "results.json")), text_of(formats / "junit.xml"));
+}
+
+TEST(Junit, AnIncompleteRunIsAnError) {
+  auto run = run_of({result("A.One")});
+  run.complete = false;
+  EXPECT_THAT(junit_of(run), HasSubstr(R"(<testsuites name="acme-x1" tests="2" failures="0" errors="1")"));
+}
+
+TEST(Junit, AwkwardTextStaysText) {
+  const auto text = junit_of(awkward_run());
+  EXPECT_THAT(text, is_clean());
+  pugi::xml_document document;
+  ASSERT_TRUE(document.load_string(text.c_str()));
+  EXPECT_EQ(document.select_node("//failure/@message").attribute().value(), clean_text(awkward_text));
+}
+
+TEST(Page, AwkwardTextStaysText) {
+  const auto page = page_of({awkward_run()});
+  EXPECT_THAT(page, AllOf(is_clean(), Not(HasSubstr("<b a=")), HasSubstr("&lt;/script&gt;&lt;b a=&quot;")));
+}
+
+TEST(Page, EmbedsEachPictureOnceAndNothingThatIsNoPng) {
+  const ScratchFolder folder;
+  write_file(folder.path() / "a.png", "\x89PNG!");
+  write_file(folder.path() / "b.png", "secret");
+  auto run = run_of({failure("A.One")});
+  for (const auto* name : {"a.png", "a.png", "b.png", "gone.png"})
+    run.tests[0].pictures.push_back({"actual", folder.path() / name});
+  EXPECT_THAT(page_of({run}), HasSubstr(R"("pictures":["data:image/png;base64,iVBORyE="])"));
+}
+
+TEST(QuirkListing, ShowsWhatAppliesAndWhatIsForOtherVersions) {
+  const auto tables = table_of(entry("A.*", "fail") + entry("B.*", "crash", "version = '<5'"));
+  auto device = run_of({}).device;
+  EXPECT_THAT(quirk_listing(tables, device, "linux"),
+              AllOf(HasSubstr("acme.toml:3: fail\n    A.*\n    It is fail.\n"),
+                    HasSubstr("acme.toml:8: not in force; it is for version <5\n"), Not(HasSubstr("B.*"))));
+  device.vendor = "Other";
+  EXPECT_THAT(quirk_listing(tables, device, "linux"), HasSubstr("No entry"));
+}
+
+TEST(RunTitles, SayOnlyWhatTellsRunsApart) {
+  std::vector runs(4, run_of({}));
+  runs[0].label = "lab";
+  runs[1].os = "windows";
+  EXPECT_THAT(run_titles(runs),
+              ElementsAre("acme-x1, lab", "acme-x1, windows", "acme-x1, linux, run 3", "acme-x1, linux, run 4"));
+}
+
+TEST(Compare, OnlyARegressionOrANewSkipIsWorse) {
+  using enum Outcome;
+  const std::tuple<Outcome, Outcome, const char*, bool> cases[] = {
+      {pass, fail, "Regressions", true},  {skip, crash, "Regressions", true},
+      {pass, skip, "New skips", true},    {fail, skip, "New skips", true},
+      {timeout, pass, "Fixes", false},    {fail, crash, "Still failing, in another way", false},
+      {skip, pass, "first time", false},  {observed, observed, "Changed observations", false},
+      {pass, pass, "0 regressed", false}, {skip, skip, "0 newly skipped", false}};
+  for (const auto& [before, after, heading, is_worse] : cases) {
+    const auto comparison =
+        compared({run_of({result("A.One", before, "then")}), run_of({result("A.One", after, "now")})});
+    EXPECT_THAT(comparison.text, HasSubstr(heading));
+    EXPECT_EQ(comparison.got_worse, is_worse) << comparison.text;
+  }
+}
+
+TEST(Compare, AKnownFailureIsStillARegressionButAListedFlakeIsNot) {
+  auto now = run_of({failure("A.One")});
+  now.tests[0].quirk = QuirkNote{"Why."};
+  now.tests[0].verdict = Verdict::known;
+  EXPECT_TRUE(compared({run_of({result("A.One")}), now}).got_worse);
+  now.tests[0].verdict = Verdict::flaky;
+  EXPECT_FALSE(compared({run_of({result("A.One")}), now}).got_worse);
+}
+
+TEST(Compare, ListsExtensionsThatCameAndWent) {
+  std::vector runs(2, run_of({result("A.One")}));
+  runs[0].device.extensions = {"cl_old", "cl_kept"};
+  runs[1].device.extensions = {"cl_kept", "cl_new"};
+  EXPECT_THAT(compared(runs).text, HasSubstr("came:\n  cl_new\n\nExtensions that went:\n  cl_old\n"));
+}
+
+TEST(Compare, LostTestsAreWorseOnlyIfTheNewRunIsIncomplete) {
+  std::vector runs{run_of({result("A.One"), result("A.Two")}), run_of({result("A.One")})};
+  EXPECT_FALSE(compared(runs).got_worse);
+  runs[1].complete = false;
+  EXPECT_TRUE(compared(runs).got_worse);
+}
+
+TEST(Compare, PairsTheDevicesOfTwoFolders) {
+  std::vector runs(4, run_of({result("A.One")}));
+  runs[0].source = runs[1].source = "old";
+  runs[2].source = runs[3].source = "new";
+  runs[1].device.id = runs[2].device.id = "other";
+  runs[0].tests[0] = runs[3].tests[0] = failure("A.One");
+  EXPECT_FALSE(compared(runs).got_worse);
+  runs[2].tests[0] = failure("A.One");
+  EXPECT_TRUE(compared(runs).got_worse);
+}
+
+TEST(Compare, ShowsWhereMoreRunsDiffer) {
+  std::vector runs(3, run_of({result("A.One"), result("A.Two")}));
+  runs[1].tests[1] = failure("A.Two");
+  EXPECT_THAT(compared(runs).text,
+              AllOf(HasSubstr("fail on 2 | pass on 1, 3 (1 test)\n    A.Two\n"), Not(HasSubstr("A.One"))));
+}
+
+TEST(Compare, RefusesWhenThereIsNothingToCompare) {
+  EXPECT_THROW(compared({run_of({result("A.One")})}), UserError);
+  EXPECT_THROW(compared({run_of({result("A.One")}), run_of({result("B.One")})}), UserError);
+}
+
+}  // namespace clgl::sample::reports

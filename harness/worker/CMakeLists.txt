@@ -1,7 +1,0 @@
-# A worker's side of being supervised, for any program that loads a driver.
-clgl_library(supervision supervisor.cpp last_words.cpp last_words_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
-target_link_libraries(clgl_supervision PUBLIC clgl_protocol clgl_cl)
-
-# main() for a GoogleTest binary made of CLGL_TESTs.
-clgl_library(worker main.cpp standalone.cpp test_run.cpp)
-target_link_libraries(clgl_worker PUBLIC clgl_fixture PRIVATE clgl_supervision clgl_runner)
