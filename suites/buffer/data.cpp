@@ -37,7 +37,7 @@ struct Buffer : SharingTest {
 };
 
 CLGL_TEST_P(Buffer, GlToKernel, buffer_sizes(), covers("BUF-01", "BUF-04", "BUF-06", "SYNC-01")) {
-  const gl::Buffer buffer(noise(param));
+  const auto buffer = route().make_buffer(noise(param));
   const auto shared = share(buffer, CL_MEM_READ_ONLY);
   ASSERT_EQ(size_of(shared), param);
   auto held = acquire({shared});
@@ -47,7 +47,7 @@ CLGL_TEST_P(Buffer, GlToKernel, buffer_sizes(), covers("BUF-01", "BUF-04", "BUF-
 }
 
 CLGL_TEST_P(Buffer, KernelToGl, buffer_sizes(), covers("BUF-03", "BUF-07", "SYNC-03")) {
-  const gl::Buffer buffer(param);
+  const auto buffer = route().make_buffer(param);
   const auto shared = share(buffer, CL_MEM_WRITE_ONLY);
   auto held = acquire({shared});
   compute().write_by_kernel(shared, noise(param));
@@ -63,7 +63,7 @@ CLGL_TEST_P(Buffer, HasAnyUsage, buffer_usages(), covers("BUF-06", "BUF-07")) {
 CLGL_TEST_P(Buffer, IsBoundToAnyTarget, buffer_targets(), covers("BUF-06", "BUF-07")) {
   const gl::Object vertex_array(gl::Kind::vertex_array);
   glBindVertexArray(vertex_array.name());
-  const gl::Buffer buffer(before);
+  const auto buffer = route().make_buffer(before);
   const gl::Buffer decoy(noise(77, Seed::third));
   glBindBuffer(param, buffer.name());
   expect_round_trip(buffer, before, share(buffer));
@@ -71,7 +71,7 @@ CLGL_TEST_P(Buffer, IsBoundToAnyTarget, buffer_targets(), covers("BUF-06", "BUF-
 }
 
 CLGL_TEST(Buffer, ShowsGlsChangesAtTheNextAcquire, covers("BUF-08")) {
-  const gl::Buffer buffer(before);
+  const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer, CL_MEM_READ_ONLY);
   Bytes expected = before;
   for (std::size_t cycle = 0; cycle < 5; ++cycle) {
@@ -83,7 +83,7 @@ CLGL_TEST(Buffer, ShowsGlsChangesAtTheNextAcquire, covers("BUF-08")) {
 }
 
 CLGL_TEST(Buffer, KeepsWhatAKernelDoesNotTouch, covers("BUF-09")) {
-  const gl::Buffer buffer(before);
+  const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer);
   auto held = acquire({shared});
   compute().write_by_kernel(shared, noise(1001, Seed::second));
@@ -93,7 +93,7 @@ CLGL_TEST(Buffer, KeepsWhatAKernelDoesNotTouch, covers("BUF-09")) {
 
 // The flags restrict kernels, and not the host's commands.
 CLGL_TEST_P(Buffer, IsReadAndWrittenByTheHost, access_flags(), covers("BUF-10")) {
-  const gl::Buffer buffer(before);
+  const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer, param);
   const Bytes patch = noise(1001, Seed::second);
   auto held = acquire({shared});
@@ -115,7 +115,7 @@ CLGL_TEST(Buffer, IsCopiedToAnother, covers("BUF-10")) {
 }
 
 CLGL_TEST(Buffer, IsMapped, covers("BUF-10")) {
-  const gl::Buffer buffer(before);
+  const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer);
   const Bytes patch = noise(1001, Seed::second);
   auto held = acquire({shared});
@@ -132,7 +132,7 @@ CLGL_TEST(Buffer, IsMapped, covers("BUF-10")) {
 CLGL_TEST_P(Buffer, HasSubBuffers, numbers({0, 1, 3}), covers("BUF-11")) {
   const cl_buffer_region region{param * info<cl_uint>(device(), CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 301};
   const Bytes whole = noise(region.origin + 1000);
-  const gl::Buffer buffer(whole);
+  const auto buffer = route().make_buffer(whole);
   const auto shared = share(buffer);
   auto held = acquire({shared});
   const auto part =
@@ -144,7 +144,7 @@ CLGL_TEST_P(Buffer, HasSubBuffers, numbers({0, 1, 3}), covers("BUF-11")) {
 
 CLGL_TEST(Buffer, BacksAnImage, covers("BUF-12"), needs(need::images())) {
   const Texels texels = noise(format_named("rgba8ui"), {257});
-  const gl::Buffer buffer(texels.bytes());
+  const auto buffer = route().make_buffer(texels.bytes());
   const auto shared = share(buffer);
   const auto held = acquire({shared});
   const cl_image_format format = texels.format().cl_format();
@@ -161,7 +161,7 @@ CLGL_TEST(Buffer, WithImmutableStorage, observes("BUF-24"), needs(need::gl(4, 4)
 }
 
 CLGL_TEST(Buffer, WrappedTwice, observes("BUF-24"), may_hang()) {
-  const gl::Buffer buffer(before);
+  const auto buffer = route().make_buffer(before);
   const auto first = share(buffer);
   const auto second = share(buffer);
   expect_round_trip(buffer, before, first);

@@ -28,7 +28,7 @@ using FillShared = SharingTest;
 CLGL_TEST_P(FillShared, Buffer, cross(fill_ways("FILL-40"), numbers({1, 4, 128}))) {
   const Bytes before = noise(4099);
   const Bytes pattern = noise(param.second, Seed::second);
-  const gl::Buffer buffer(before);
+  const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer);
   auto held = acquire({shared});
   fill_buffer(compute(), param.first, shared, pattern, 3 * pattern.size(), 25 * pattern.size());
@@ -37,7 +37,7 @@ CLGL_TEST_P(FillShared, Buffer, cross(fill_ways("FILL-40"), numbers({1, 4, 128})
 }
 
 CLGL_TEST_P(FillShared, Image, shared_image_fills(), needs(need::images())) {
-  const gl::Texture texture(param.second);
+  const auto texture = route().make_texture(param.second);
   const Texels before = noise(texture.format(), texture.extent());
   const Texels colour = some_colour(texture.format());
   texture.write(before);

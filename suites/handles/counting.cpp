@@ -101,7 +101,7 @@ CLGL_TEST(Counting, Event, covers("HND-08")) {
   auto event = compute().add_by_kernel(make_buffer(noise(64)), 1);
   wait_for(event);
   expect_to_outlast_its_retains(std::move(event),
-                                [](cl_event kept) { EXPECT_EQ(execution_status(kept), CL_COMPLETE); });
+                                [](cl_event kept) { EXPECT_EQ(status_of(kept), CL_COMPLETE); });
 }
 
 CLGL_TEST(Counting, Sampler, covers("HND-09"), needs(need::images())) {

@@ -40,7 +40,7 @@ using Leak = ContextTest;
 
 CLGL_TEST(Leak, SharingContextsGrowNoMoreThanPlainOnes, covers("HND-01"), isolated(), time_limit(180)) {
   const auto sharing_growth = lasting_growth([this] {
-    Compute sharing(device(), gl_properties());
+    SharingCompute sharing(route(), device(), gl_context());
     share_one_buffer(sharing);
   });
   if (sharing_growth == 0) return;

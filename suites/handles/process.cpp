@@ -13,7 +13,7 @@ struct FreshProcess : SharingTest {
 CLGL_TEST(FreshProcess, StartsGlFirst) {
   const auto first = gl::make_context(winsys());
   gl::bind_and_load(*first);
-  Compute sharing(device(), session().properties_for(*first));
+  SharingCompute sharing(route(), device(), *first);
   share_one_buffer(sharing);
 }
 
@@ -25,7 +25,7 @@ CLGL_TEST(FreshProcess, StartsOpenClFirst) {
 CLGL_TEST(FreshProcess, ExitsWithNothingReleased) {
   struct Kept {
     std::unique_ptr<gl::Context> gl;
-    std::optional<Compute> sharing;
+    std::optional<SharingCompute> sharing;
     std::optional<gl::Buffer> buffer;
     cl::Memory shared;
   };
@@ -33,8 +33,8 @@ CLGL_TEST(FreshProcess, ExitsWithNothingReleased) {
   device();
   kept->gl = gl::make_context(winsys());
   gl::bind_and_load(*kept->gl);
-  share_one_buffer(kept->sharing.emplace(device(), session().properties_for(*kept->gl)));
-  kept->shared = wrap(kept->sharing->context(), kept->buffer.emplace(noise(64)));
+  share_one_buffer(kept->sharing.emplace(route(), device(), *kept->gl));
+  kept->shared = kept->sharing->wrap(kept->buffer.emplace(route().make_buffer(noise(64))));
 }
 
 }  // namespace clgl

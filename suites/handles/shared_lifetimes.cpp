@@ -10,13 +10,13 @@ namespace clgl {
 struct SharedLifetime : SharingTest {
   // Whatever each call answers.
   void use_blindly(const SharedObject& object) {
-    if (!observe(clEnqueueAcquireGLObjects(queue(), 1, object.address(), 0, nullptr, nullptr))) return;
+    if (!observe(compute().enqueue_acquire(object))) return;
     try {
       observe(object.read_in_cl() == object.content() ? "the data is still there" : "the data is gone");
     } catch (const cl::Error& error) {
       observe(error.what());
     }
-    observe(clEnqueueReleaseGLObjects(queue(), 1, object.address(), 0, nullptr, nullptr));
+    observe(compute().enqueue_release(object));
     observe(clFinish(queue()));
   }
 };
@@ -59,7 +59,7 @@ CLGL_TEST_P(SharedLifetime, EndsWithoutHarmToTheGlObject, object_kinds(), covers
 
   object.write_in_gl(object.content());
   glFinish();
-  object.memory = created(object.create_from(context(), CL_MEM_READ_WRITE, object.name(), errcode()));
+  object.wrap();
   const auto held_again = acquire({object});
   EXPECT_BYTES(object.read_in_cl(), object.content());
 }
@@ -116,17 +116,17 @@ using ContextLifetime = ContextTest;
 
 CLGL_TEST(ContextLifetime, OutlastsItsOwnGlContext, covers("HND-36"), isolated()) {
   auto original = gl_context().make_shared();
-  Compute sharing(device(), session().properties_for(*original));
+  SharingCompute sharing(route(), device(), *original);
   const SharedObject made_before(sharing, ObjectKind::buffer);
   original.reset();
   share_one_buffer(sharing);
-  const Acquired held(sharing.queue(), {made_before});
+  const Acquired held(sharing, {made_before});
   EXPECT_BYTES(made_before.read_in_cl(), made_before.content());
 }
 
 CLGL_TEST(ContextLifetime, AfterItsWholeShareGroup, observes("HND-37"), may_hang(), isolated()) {
   auto only_member = gl::make_context(winsys());
-  Compute sharing(device(), session().properties_for(*only_member));
+  SharingCompute sharing(route(), device(), *only_member);
   only_member.reset();
   observe(sharing.read(sharing.make_buffer(noise(64))) == noise(64) ? "ordinary buffers still work"
                                                                     : "ordinary buffers lose their data");

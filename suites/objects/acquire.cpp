@@ -17,7 +17,7 @@ struct Acquire : SharingTest {
 
   void expect_event(const cl::Event& event, cl_command_type type) {
     wait_for(event);
-    EXPECT_EQ(execution_status(event), CL_COMPLETE);
+    EXPECT_EQ(status_of(event), CL_COMPLETE);
     EXPECT_EQ(info<cl_command_type>(event, CL_EVENT_COMMAND_TYPE), type);
     EXPECT_TRUE(info<cl_command_queue>(event, CL_EVENT_COMMAND_QUEUE) == queue());
   }

@@ -18,7 +18,7 @@ auto call_for(Handover handover) {
 // An object for which the call would be right, so that only one thing is wrong with it.
 class ReadyObject : public SharedObject {
  public:
-  ReadyObject(Compute& sharing, Handover handover)
+  ReadyObject(SharingCompute& sharing, Handover handover)
       : SharedObject(sharing, ObjectKind::buffer), handover_(handover), queue_(sharing.queue()) {
     if (handover == Handover::release) check(clEnqueueAcquireGLObjects(queue_, 1, address(), 0, nullptr, nullptr));
   }

@@ -48,7 +48,7 @@ CLGL_TEST(Misuse, ObjectListedTwice, observes("ACQ-38"), isolated()) {
 }
 
 CLGL_TEST(Misuse, ObjectOfAnotherContext, observes("ACQ-39"), isolated()) {
-  Compute other(device(), gl_properties());
+  SharingCompute other(route(), device(), gl_context());
   const SharedObject object(other, ObjectKind::buffer);
   if (try_acquire({object})) try_release({object});
 }

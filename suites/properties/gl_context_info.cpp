@@ -52,7 +52,7 @@ CLGL_TEST(GlContextInfo, ListsTheCurrentDevice, covers("INFO-26")) {
 CLGL_TEST(GlContextInfo, NamesADeviceThatCanShare, covers("INFO-24")) {
   const auto current = devices_for(CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR);
   if (current.empty()) skip("no device is current for the GL context");
-  Compute sharing(current[0], gl_properties());
+  SharingCompute sharing(route(), current[0], gl_context());
   share_one_buffer(sharing);
 }
 

@@ -22,7 +22,7 @@ struct SharingContext : SharingTest {
   void expect_to_share(cl_context made) {
     auto owned = created(made);
     auto* first_device = cl::info_list<cl_device_id>(owned, CL_CONTEXT_DEVICES).at(0);
-    Compute sharing(first_device, std::move(owned));
+    SharingCompute sharing(route(), first_device, std::move(owned));
     share_one_buffer(sharing);
   }
 };
@@ -41,7 +41,7 @@ CLGL_TEST_P(SharingContext, TakesThePlatformLast, creations(), covers("PROP-33")
 
 CLGL_TEST(SharingContext, NeedsNoCurrentGlContext, covers("PROP-31")) {
   gl_context().unbind();
-  Compute sharing(device(), gl_properties());
+  SharingCompute sharing(route(), device(), gl_context());
   gl_context().bind();
   share_one_buffer(sharing);
 }
@@ -51,7 +51,7 @@ CLGL_TEST(SharingContext, FollowsTheNamedGlContextAndNotTheCurrentOne, covers("P
   const gl::Buffer decoy(noise(64, Seed::third));
   const gl::Bound bound_at_the_end(*named, &gl_context());
   gl_context().bind();
-  Compute sharing(device(), session().properties_for(*named));
+  SharingCompute sharing(route(), device(), *named);
   named->bind();
   share_one_buffer(sharing);
 }
@@ -83,7 +83,7 @@ CLGL_TEST_P(SharingContext, IsOrdinaryWithDefaultValues, creations(), covers("PR
 }
 
 CLGL_TEST(SharingContext, IsOneOfSeveralOnAGlContext, covers("PROP-32")) {
-  Compute second(device(), gl_properties());
+  SharingCompute second(route(), device(), gl_context());
   share_one_buffer(second);
   share_one_buffer(compute());
   share_one_buffer(second);

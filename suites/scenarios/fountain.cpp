@@ -14,9 +14,10 @@ constexpr std::size_t particle_count = 3001;
 
 }  // namespace
 
-Fountain::Fountain(Compute& sharing)
+Fountain::Fountain(SharingCompute& sharing)
     : sharing_(sharing),
-      buffers_{gl::Buffer(particle_count * sizeof(Particle)), gl::Buffer(particle_count * sizeof(Particle))},
+      buffers_{sharing.route().make_buffer(particle_count * sizeof(Particle)),
+               sharing.route().make_buffer(particle_count * sizeof(Particle))},
       kept_(particle_count * sizeof(Particle)),
       program_(embedded::fountain_glsl),
       screen_({.target = &target_named("renderbuffer"), .extent = {fountain_side, fountain_side}}) {
@@ -28,12 +29,12 @@ Fountain::Fountain(Compute& sharing)
   }
   buffers_[0].write(std::as_bytes(std::span(particles_)));
   glFinish();
-  shared_ = {wrap(sharing.context(), buffers_[0]), wrap(sharing.context(), buffers_[1])};
+  shared_ = {sharing.wrap(buffers_[0]), sharing.wrap(buffers_[1])};
   device_launches_ = sharing.make_buffer(std::as_bytes(std::span(launches_)));
 }
 
 void Fountain::advance() {
-  Acquired held(sharing_.queue(), {shared_[0], shared_[1]});
+  Acquired held(sharing_, {shared_[0], shared_[1]});
   const auto kernel = cl::make_kernel(sharing_.program(embedded::fountain_cl), "advance", shared_[1 - newest_],
                                       shared_[newest_], device_launches_, cl_int{particle_count});
   cl::launch(sharing_.queue(), kernel, particle_count);

@@ -9,7 +9,7 @@ namespace clgl {
 // keeps its own copy of the motion, to say what each frame should show.
 class Fountain {
  public:
-  explicit Fountain(Compute& sharing);
+  explicit Fountain(SharingCompute& sharing);
 
   // OpenCL's part of a frame, for any thread. GL's work on both buffers must be finished.
   void advance();
@@ -32,7 +32,7 @@ class Fountain {
 
   Texels draw(const gl::Buffer& vertices) const;
 
-  Compute& sharing_;
+  SharingCompute& sharing_;
   std::vector<Launch> launches_;
   std::vector<Particle> particles_;
   std::array<gl::Buffer, 2> buffers_;

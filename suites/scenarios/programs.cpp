@@ -37,7 +37,7 @@ using Scenario = SharingTest;
 // The context is made with no device list, as it was in the program that crashed.
 CLGL_TEST(Scenario, ParticleFountain, covers("PROP-30", "BUF-07", "HND-32")) {
   const auto made = created(create_context(Creation::from_type, device(), gl_properties()));
-  Compute sharing(cl::info_list<cl_device_id>(made, CL_CONTEXT_DEVICES).at(0), made);
+  SharingCompute sharing(route(), cl::info_list<cl_device_id>(made, CL_CONTEXT_DEVICES).at(0), made);
   Fountain fountain(sharing);
   for (int frame = 0; frame < frames; ++frame) {
     fountain.advance();
@@ -62,7 +62,7 @@ CLGL_TEST_P(Scenario, PhysicsThread, thread_arrangements(), covers("BUF-07"), ti
 
 CLGL_TEST(Scenario, ComputedTexture, cites("TEX-04"), covers("HND-32"), needs(need::images())) {
   const Extent size{240, 135};
-  const gl::Texture texture({.extent = size});
+  const auto texture = route().make_texture({.extent = size});
   const gl::Texture screen({.target = &target_named("renderbuffer"), .extent = size});
   const gl::Program display(embedded::display_glsl);
   const gl::RenderTarget target(screen);

@@ -12,13 +12,13 @@ Cases<cl_mem_flags> access_flags() {
   return {{"read_only", CL_MEM_READ_ONLY}, {"write_only", CL_MEM_WRITE_ONLY}, {"read_write", CL_MEM_READ_WRITE}};
 }
 
-GlObject::GlObject(ObjectKind kind, Seed seed) : content_(noise(size, seed)) {
+GlObject::GlObject(ObjectKind kind, Seed seed, const Route& route) : content_(noise(size, seed)) {
   if (kind == ObjectKind::buffer) {
-    buffer.emplace(size);
+    buffer.emplace(route.make_buffer(size));
   } else {
     // An integer format, because it has one channel order in OpenCL and no conversion anywhere.
-    image.emplace(gl::TextureShape{&target_named(kind == ObjectKind::texture ? "2d" : "renderbuffer"),
-                                   &format_named("rgba8ui"), extent});
+    image.emplace(route.make_texture(
+        {&target_named(kind == ObjectKind::texture ? "2d" : "renderbuffer"), &format_named("rgba8ui"), extent}));
   }
   write_in_gl(content_);
   glFinish();
@@ -39,11 +39,14 @@ cl_mem GlObject::create_from(cl_context context, cl_mem_flags flags, GLuint gl_n
   return clCreateFromGLTexture(context, flags, GL_TEXTURE_2D, 0, gl_name, errcode_ret);
 }
 
-SharedObject::SharedObject(Compute& sharing, ObjectKind kind, Seed seed, cl_mem_flags flags)
-    : GlObject(kind, seed),
-      memory(created(create_from(sharing.context(), flags, name(), errcode()))),
-      sharing_(sharing) {
+SharedObject::SharedObject(SharingCompute& sharing, ObjectKind kind, Seed seed, cl_mem_flags flags)
+    : GlObject(kind, seed, sharing.route()), sharing_(sharing) {
+  wrap(flags);
   glFinish();  // a driver may have queued GL work of its own
+}
+
+void SharedObject::wrap(cl_mem_flags flags) {
+  memory = buffer ? sharing_.wrap(*buffer, flags) : sharing_.wrap(*image, flags);
 }
 
 Bytes SharedObject::read_in_cl(cl_command_queue queue) const {

@@ -16,7 +16,7 @@ class GlObject {
   static constexpr Extent extent{64, 48};
   static constexpr std::size_t size = extent.width * extent.height * 4;
 
-  explicit GlObject(ObjectKind kind, Seed seed = Seed::first);
+  explicit GlObject(ObjectKind kind, Seed seed = Seed::first, const Route& route = gl_sharing_route());
 
   // What it held when it was made.
   const Bytes& content() const { return content_; }
@@ -38,10 +38,14 @@ class GlObject {
 // One that is wrapped as well. It is not acquired.
 class SharedObject : public GlObject {
  public:
-  SharedObject(Compute& sharing, ObjectKind kind, Seed seed = Seed::first, cl_mem_flags flags = CL_MEM_READ_WRITE);
+  SharedObject(SharingCompute& sharing, ObjectKind kind, Seed seed = Seed::first,
+               cl_mem_flags flags = CL_MEM_READ_WRITE);
 
   operator cl_mem() const { return memory; }
   const cl_mem* address() const { return memory.address(); }
+
+  // Makes `memory` anew.
+  void wrap(cl_mem_flags flags = CL_MEM_READ_WRITE);
 
   // On the context's own queue, unless another is given.
   Bytes read_in_cl(cl_command_queue queue = nullptr) const;
@@ -51,7 +55,7 @@ class SharedObject : public GlObject {
   cl::Memory memory;
 
  private:
-  Compute& sharing_;
+  SharingCompute& sharing_;
 };
 
 }  // namespace clgl

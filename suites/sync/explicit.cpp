@@ -12,12 +12,12 @@ struct ExplicitSync : SharingTest {
   cl::Event release_behind(const Gate& gate, const SharedObject& object) {
     object.add_in_cl(1, queue(), {gate.address(), 1});
     cl::Event released;
-    check(clEnqueueReleaseGLObjects(queue(), 1, object.address(), 0, nullptr, released.receive()));
+    check(compute().enqueue_release(object, {}, released.receive()));
     return released;
   }
 
   void acquire_and_warm_up(const SharedObject& object) {
-    check(clEnqueueAcquireGLObjects(queue(), 1, object.address(), 0, nullptr, nullptr));
+    check(compute().enqueue_acquire(object));
     wait_for(object.add_in_cl(0));
   }
 };
@@ -54,7 +54,7 @@ CLGL_TEST_P(ExplicitSync, ReleaseShowsLongWorkOfAnotherQueue, object_kinds(), co
   const Gate gate(context());
   const auto added = object.add_in_cl(1, other_queue, {gate.address(), 1});
   check(clFlush(other_queue));
-  ASSERT_CL_SUCCESS(clEnqueueReleaseGLObjects(queue(), 1, object.address(), 1, added.address(), nullptr));
+  ASSERT_CL_SUCCESS(compute().enqueue_release(object, {added.address(), 1}));
   finish();
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }

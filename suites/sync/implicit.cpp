@@ -28,7 +28,7 @@ struct ImplicitSync : SharingTest {
     const GlObject source(source_kind_for(kind), seed);
     const SlowGl slow;
     slow.copy(source, object);
-    const Acquired held(queue(), {object});
+    const Acquired held(compute(), {object});
     return object.read_in_cl() == source.content();
   }
 
@@ -41,7 +41,7 @@ struct ImplicitSync : SharingTest {
     cl::Event released;
     check(clEnqueueReleaseGLObjects(queue(), 1, object.address(), 0, nullptr, released.receive()));
     Bytes seen = object.read_in_gl();
-    status_when_gl_ran = execution_status(released);
+    status_when_gl_ran = status_of(released);
     wait_for(released);
     return seen;
   }
@@ -63,7 +63,7 @@ CLGL_TEST_P(ImplicitSync, AcquireWaitsForGlsReads, readable_kinds(), covers("SYN
   const SlowGl slow;
   warm_up(object);
   slow.copy(object, copy);
-  Acquired held(queue(), {object});
+  Acquired held(compute(), {object});
   object.add_in_cl(1);
   held.release();
   EXPECT_BYTES(copy.read_in_gl(), object.content());

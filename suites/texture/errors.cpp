@@ -41,7 +41,7 @@ struct TextureErrors : TextureTest {
 
 // Only the whole cube is a target that the texture has, so for the others "no such texture" holds too.
 CLGL_TEST_P(TextureErrors, UnlistedTarget, unlisted_targets(), covers("TEX-41")) {
-  const FilledTexture cube({&cube_faces().front()});
+  const FilledTexture cube(route(), {&cube_faces().front()});
   EXPECT_CL_ERROR(try_to_share(param, cube.name()), CL_INVALID_VALUE,
                   param == GL_TEXTURE_CUBE_MAP ? CL_INVALID_VALUE : CL_INVALID_GL_OBJECT);
 }
@@ -65,7 +65,7 @@ CLGL_TEST(TextureErrors, MultisampleTargets, covers("TEX-42"), desktop_gl()) {
 }
 
 CLGL_TEST_P(TextureErrors, OtherTargetThanItHas, mismatched_targets(), covers("TEX-45")) {
-  const FilledTexture texture({param.first});
+  const FilledTexture texture(route(), {param.first});
   EXPECT_CL_ERROR(try_to_share(param.second->gl_target, texture.name()), CL_INVALID_GL_OBJECT);
 }
 
@@ -81,7 +81,7 @@ CLGL_TEST_P(TextureErrors, EmptyLevel, empty_sizes(), covers("TEX-46")) {
 }
 
 CLGL_TEST(TextureErrors, MissingMipmaps, covers("TEX-47")) {
-  const FilledTexture texture({});
+  const FilledTexture texture(route(), {});
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   EXPECT_CL_ERROR(try_to_share(GL_TEXTURE_2D, texture.name()), CL_INVALID_GL_OBJECT);
 }
@@ -95,7 +95,7 @@ CLGL_TEST(TextureErrors, MissingCubeFace, covers("TEX-47")) {
 CLGL_TEST(TextureErrors, Border, covers("TEX-48"), desktop_gl()) {
   const auto old_style = gl::make_context(winsys(), gl::Profile::compatibility);
   const gl::Bound bound(*old_style, &gl_context());
-  const Compute sharing(device(), session().properties_for(*old_style));
+  const SharingCompute sharing(route(), device(), *old_style);
   const auto texture = bare_texture(GL_TEXTURE_2D);
   define(GL_TEXTURE_2D, 10, 10, 1);
   GLint border = 0;

@@ -46,18 +46,18 @@ Cases<gl::TextureShape> grid(Direction direction) {
 using Texture = TextureTest;
 
 CLGL_TEST_P(Texture, GlToKernel, grid(Direction::gl_to_kernel)) {
-  FilledTexture texture(param);
+  FilledTexture texture(route(), param);
   expect_kernel_reads(texture, share_checked(texture, CL_MEM_READ_ONLY));
   texture.expect_content_in_gl();
 }
 
 CLGL_TEST_P(Texture, KernelToGl, grid(Direction::kernel_to_gl)) {
-  FilledTexture texture(param);
+  FilledTexture texture(route(), param);
   expect_kernel_writes(texture, share_checked(texture, CL_MEM_WRITE_ONLY));
 }
 
 CLGL_TEST_P(Texture, HostCommands, grid(Direction::host_commands)) {
-  FilledTexture texture(param);
+  FilledTexture texture(route(), param);
   expect_host_access(texture, share_checked(texture, CL_MEM_READ_WRITE));
 }
 

@@ -59,60 +59,60 @@ struct MipLevel : TextureTest {
 };
 
 CLGL_TEST_P(MipLevel, OnlyOneIsShared, storages(1), covers("TEX-17", "INFO-15")) {
-  FilledTexture texture(param);
+  FilledTexture texture(route(), param);
   expect_level(texture, 0);
 }
 
 CLGL_TEST_P(MipLevel, FirstOfAChainIsShared, storages(full_chain), covers("TEX-30", "INFO-15")) {
-  FilledTexture texture(param);
+  FilledTexture texture(route(), param);
   expect_level(texture, 0);
 }
 
 CLGL_TEST_P(MipLevel, HigherOneIsShared, higher_levels(), covers("TEX-17", "TEX-28", "TEX-29", "INFO-15")) {
-  FilledTexture texture(param.first);
+  FilledTexture texture(route(), param.first);
   expect_level(texture, static_cast<int>(param.second));
 }
 
 CLGL_TEST(MipLevel, HigherOneIsWrittenByAKernel, covers("TEX-29")) {
-  FilledTexture texture({.levels = 3});
+  FilledTexture texture(route(), {.levels = 3});
   expect_kernel_writes(texture, share_level(texture, 1), 1);
 }
 
 CLGL_TEST(MipLevel, RaisedBaseIsShared, covers("TEX-28", "TEX-29")) {
-  FilledTexture texture({.levels = 4});
+  FilledTexture texture(route(), {.levels = 4});
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1);
   expect_kernel_reads(texture, share_level(texture, 1), 1);
 }
 
 CLGL_TEST(MipLevel, BelowTheBaseIsRefused, covers("TEX-31"), desktop_gl()) {
-  const FilledTexture texture({.levels = 4});
+  const FilledTexture texture(route(), {.levels = 4});
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1);
   EXPECT_CL_ERROR(try_level(texture, 0), CL_INVALID_MIP_LEVEL);
 }
 
 CLGL_TEST(MipLevel, NegativeIsRefused, covers("TEX-32")) {
   if (facts().has_extension("cl_khr_mipmap_image")) skip("the device has cl_khr_mipmap_image");
-  EXPECT_CL_ERROR(try_level(FilledTexture({.levels = 4}), -1), CL_INVALID_MIP_LEVEL, CL_INVALID_GL_OBJECT);
+  EXPECT_CL_ERROR(try_level(FilledTexture(route(), {.levels = 4}), -1), CL_INVALID_MIP_LEVEL, CL_INVALID_GL_OBJECT);
 }
 
 CLGL_TEST(MipLevel, NegativeMeansAll, covers("TEX-36")) {
-  const FilledTexture texture({.extent = {16, 16}, .levels = 5});
+  const FilledTexture texture(route(), {.extent = {16, 16}, .levels = 5});
   EXPECT_EQ(cl::image_info<cl_uint>(created(try_level(texture, -1)), CL_IMAGE_NUM_MIP_LEVELS), 5U);
 }
 
 CLGL_TEST_P(MipLevel, PastTheChainIsRefused, numbers({5, 31, 1000}), covers("TEX-33")) {
-  const FilledTexture texture({.extent = {16, 16}, .levels = 5});
+  const FilledTexture texture(route(), {.extent = {16, 16}, .levels = 5});
   EXPECT_CL_ERROR(try_level(texture, static_cast<int>(param)), CL_INVALID_MIP_LEVEL, CL_INVALID_GL_OBJECT,
                   CL_INVALID_OPERATION);
 }
 
 CLGL_TEST(MipLevel, OfABufferTextureIsRefused, covers("TEX-34"), traits_of(target_named("buffer"))) {
-  EXPECT_CL_ERROR(try_level(FilledTexture({.target = &target_named("buffer")}), 1), CL_INVALID_MIP_LEVEL,
+  EXPECT_CL_ERROR(try_level(FilledTexture(route(), {.target = &target_named("buffer")}), 1), CL_INVALID_MIP_LEVEL,
                   CL_INVALID_OPERATION, CL_INVALID_GL_OBJECT);
 }
 
 CLGL_TEST(MipLevel, NeverSpecifiedIsRefused, covers("TEX-35")) {
-  EXPECT_CL_ERROR(try_level(FilledTexture({.levels = 1}), 1), CL_INVALID_GL_OBJECT, CL_INVALID_MIP_LEVEL,
+  EXPECT_CL_ERROR(try_level(FilledTexture(route(), {.levels = 1}), 1), CL_INVALID_GL_OBJECT, CL_INVALID_MIP_LEVEL,
                   CL_INVALID_OPERATION);
 }
 

@@ -82,7 +82,7 @@ Texels own_coordinates(Extent size, std::uint32_t mark) {
 
 struct TextureSize : TextureTest {
   void expect_both_directions(const gl::TextureShape& shape) {
-    FilledTexture texture(shape);
+    FilledTexture texture(route(), shape);
     const auto image = share_checked(texture);
     expect_kernel_reads(texture, image);
     shape.target->gl_target == GL_TEXTURE_3D ? expect_host_access(texture, image)
@@ -104,7 +104,7 @@ CLGL_TEST_P(TextureSize, Largest, limits(), covers("TEX-17")) {
 
 // Where the two drivers disagree on tiling, the message then shows which texel came in a texel's place.
 CLGL_TEST_P(TextureSize, TexelsKeepTheirPlace, coordinate_sizes(), covers("TEX-04", "TEX-20")) {
-  const gl::Texture texture({.format = &format_named("rgba16ui"), .extent = param});
+  const auto texture = route().make_texture({.format = &format_named("rgba16ui"), .extent = param});
   const Texels from_gl = own_coordinates(param, 1);
   texture.write(from_gl);
   const auto image = share_checked(texture);

@@ -41,13 +41,13 @@ using TextureTarget = TextureTest;
 
 CLGL_TEST_P(TextureTarget, HasItsObjectType, object_type_rules()) {
   cl_gl_object_type type = 0;
-  ASSERT_CL_SUCCESS(clGetGLObjectInfo(share(FilledTexture({param})), &type, nullptr));
+  ASSERT_CL_SUCCESS(clGetGLObjectInfo(share(FilledTexture(route(), {param})), &type, nullptr));
   EXPECT_EQ(type, param->object_type);
 }
 
 CLGL_TEST_P(TextureTarget, HasItsImageTypeAndName, each_target(covers("TEX-18"), covers("RB-01", "RB-03")),
             covers("INFO-10")) {
-  const FilledTexture texture({param});
+  const FilledTexture texture(route(), {param});
   const auto image = share(texture);
   cl_GLuint name = 0;
   EXPECT_EQ(info<cl_mem_object_type>(image, CL_MEM_TYPE), param->image_type);
@@ -56,7 +56,7 @@ CLGL_TEST_P(TextureTarget, HasItsImageTypeAndName, each_target(covers("TEX-18"),
 }
 
 CLGL_TEST_P(TextureTarget, IsReported, each_texture_target(), covers("INFO-14")) {
-  const FilledTexture texture({param});
+  const FilledTexture texture(route(), {param});
   cl_GLenum target = 0;
   ASSERT_CL_SUCCESS(clGetGLTextureInfo(share(texture), CL_GL_TEXTURE_TARGET, sizeof target, &target, nullptr));
   EXPECT_EQ(target, param->gl_target);
@@ -64,7 +64,7 @@ CLGL_TEST_P(TextureTarget, IsReported, each_texture_target(), covers("INFO-14"))
 
 // The flags restrict kernels, and not the host's commands.
 CLGL_TEST_P(TextureTarget, TakesEachAccessFlag, cross(each_target(covers("TEX-19"), covers("RB-04")), access_flags())) {
-  FilledTexture texture({param.first});
+  FilledTexture texture(route(), {param.first});
   const auto image = share_checked(texture, param.second);
   if (param.second != CL_MEM_WRITE_ONLY) expect_kernel_reads(texture, image);
   if (param.second != CL_MEM_READ_ONLY && param.first->gl_target != GL_TEXTURE_3D) expect_kernel_writes(texture, image);
@@ -72,8 +72,8 @@ CLGL_TEST_P(TextureTarget, TakesEachAccessFlag, cross(each_target(covers("TEX-19
 }
 
 CLGL_TEST_P(TextureTarget, IsCopiedToAnother, each_target(covers("TEX-20"), covers("RB-07"))) {
-  FilledTexture from({param, &format_named("rgba16ui")});
-  FilledTexture to({param, &format_named("rgba16ui")}, 10);
+  FilledTexture from(route(), {param, &format_named("rgba16ui")});
+  FilledTexture to(route(), {param, &format_named("rgba16ui")}, 10);
   const auto source = share(from);
   const auto destination = share(to);
   const cl::Box box = inner_box(from.extent());
@@ -86,7 +86,7 @@ CLGL_TEST_P(TextureTarget, IsCopiedToAnother, each_target(covers("TEX-20"), cove
 }
 
 CLGL_TEST_P(TextureTarget, IsCopiedThroughABuffer, each_target(covers("TEX-20"), covers("RB-07"))) {
-  FilledTexture texture({param, &format_named("rgba16ui")});
+  FilledTexture texture(route(), {param, &format_named("rgba16ui")});
   const auto image = share(texture);
   const cl::Box box = inner_box(texture.extent());
   const Texels part = texture.content().part(box);
@@ -103,7 +103,7 @@ CLGL_TEST_P(TextureTarget, IsCopiedThroughABuffer, each_target(covers("TEX-20"),
 }
 
 CLGL_TEST_P(TextureTarget, IsMapped, each_target(covers("TEX-20"), covers("RB-07"))) {
-  FilledTexture texture({param, &format_named("rgba16ui")});
+  FilledTexture texture(route(), {param, &format_named("rgba16ui")});
   const auto image = share(texture);
   cl::Box row = inner_box(texture.extent());
   row.region[1] = row.region[2] = 1;
@@ -124,7 +124,7 @@ CLGL_TEST_P(TextureTarget, IsMapped, each_target(covers("TEX-20"), covers("RB-07
 }
 
 CLGL_TEST_P(TextureTarget, ShowsGlsChangesAtTheNextAcquire, each_target(covers("TEX-21"), covers("RB-05"))) {
-  FilledTexture texture({param});
+  FilledTexture texture(route(), {param});
   const auto image = share(texture, CL_MEM_READ_ONLY);
   for (std::size_t cycle = 0; cycle < 3; ++cycle) {
     expect_kernel_reads(texture, image);
@@ -134,7 +134,7 @@ CLGL_TEST_P(TextureTarget, ShowsGlsChangesAtTheNextAcquire, each_target(covers("
 
 // A clear is often only noted beside the texels, and must be carried out before OpenCL looks.
 CLGL_TEST_P(TextureTarget, ShowsAClear, targets({"2d", "cubeny", "renderbuffer"}), covers("TEX-21", "RB-05")) {
-  FilledTexture texture({.target = param, .extent = {128, 128}});
+  FilledTexture texture(route(), {.target = param, .extent = {128, 128}});
   const auto image = share(texture);
   expect_kernel_reads(texture, image);
   const gl::RenderTarget target(texture);
@@ -147,8 +147,8 @@ CLGL_TEST_P(TextureTarget, ShowsAClear, targets({"2d", "cubeny", "renderbuffer"}
 
 CLGL_TEST_P(TextureTarget, IsSharedWhateverIsBound,
             cross(targets({"2d", "cubepz", "3d", "renderbuffer"}), texture_bindings()), covers("TEX-16")) {
-  FilledTexture texture({param.first});
-  const FilledTexture decoy({param.first, &format_named("rgba16ui"), {7, 5, 3}}, 10);
+  FilledTexture texture(route(), {param.first});
+  const FilledTexture decoy(route(), {param.first, &format_named("rgba16ui"), {7, 5, 3}}, 10);
   if (param.second == Binding::none)
     (param.first->is_renderbuffer() ? glBindRenderbuffer : glBindTexture)(param.first->binding(), 0);
   const auto image = share_checked(texture);
@@ -176,14 +176,14 @@ CLGL_TEST(TextureTarget, CubeFacesAreSharedApart, covers("TEX-14")) {
 // On OpenCL 1.1 this goes through clCreateFromGLTexture2D and clCreateFromGLTexture3D.
 CLGL_TEST_P(TextureTarget, IsSharedOnAnyVersion, targets({"2d", "rectangle", "cubenx", "3d"}),
             cites("TEX-04", "TEX-06", "TEX-52")) {
-  FilledTexture texture({param});
+  FilledTexture texture(route(), {param});
   const auto image = share_checked(texture);
   expect_kernel_reads(texture, image);
   expect_host_access(texture, image);
 }
 
 CLGL_TEST_P(TextureTarget, ThroughTheOldCalls, targets({"2d", "3d"}), observes("TEX-52")) {
-  FilledTexture texture({param});
+  FilledTexture texture(route(), {param});
   glFinish();
   const auto create = param->axes() == 3 ? clCreateFromGLTexture3D : clCreateFromGLTexture2D;
   if (const auto image = observe(create(context(), CL_MEM_READ_WRITE, param->gl_target, 0, texture.name(), errcode())))

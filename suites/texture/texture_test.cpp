@@ -4,7 +4,8 @@
 
 namespace clgl {
 
-FilledTexture::FilledTexture(const gl::TextureShape& shape, std::size_t first_seed) : gl::Texture(shape) {
+FilledTexture::FilledTexture(const Route& route, const gl::TextureShape& shape, std::size_t first_seed)
+    : gl::Texture(route.make_texture(shape)) {
   for (const auto plane : planes())
     write(contents_.emplace_back(noise(format(), extent(plane.level), nth_seed(first_seed + contents_.size()))), plane);
 }

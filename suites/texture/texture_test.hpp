@@ -7,7 +7,7 @@ namespace clgl {
 // A texture with other data in each texel of each face and level, which remembers what it should hold.
 class FilledTexture : public gl::Texture {
  public:
-  explicit FilledTexture(const gl::TextureShape& shape, std::size_t first_seed = 0);
+  FilledTexture(const Route& route, const gl::TextureShape& shape, std::size_t first_seed = 0);
 
   // Of the face that its target names.
   Texels& content(int level = 0);

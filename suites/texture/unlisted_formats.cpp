@@ -93,7 +93,7 @@ CLGL_TEST_P(UnlistedFormat, IsRefusedOrLosesNothing,
 CLGL_TEST(UnlistedFormat, LeavesTheDriverWorking, covers("TEX-04"), cites("TEX-25"), time_limit(20)) {
   for (const auto& format : {unlisted_formats().at(0), unlisted_formats().at(1)})
     cl::Memory::adopt(UnlistedImage(gl::Kind::texture, format.value).try_to_share(context()));
-  FilledTexture texture({});
+  FilledTexture texture(route(), {});
   expect_kernel_reads(texture, share_checked(texture));
 }
 

@@ -12,8 +12,8 @@ struct ThreadedAcquire : SharingTest {
   static Traits traits() { return combined({SharingTest::traits(), time_limit(30)}); }
 
   // GL's work on the object must be finished.
-  static void expect_and_increment(const SharedObject& object, const Bytes& expected, cl_command_queue on) {
-    const Acquired held(on, {object});
+  void expect_and_increment(const SharedObject& object, const Bytes& expected, cl_command_queue on) {
+    const Acquired held(compute(), {object}, on);
     EXPECT_BYTES(object.read_in_cl(on), expected);
     object.add_in_cl(1, on);
   }
@@ -27,7 +27,7 @@ CLGL_TEST_P(ThreadedAcquire, WorksWhileGlGoesOn, cross(thread_arrangements(), ob
     const Bytes content = noise(GlObject::size, nth_seed(frame));
     object.write_in_gl(content);
     glFinish();
-    auto stepped = physics.start([&object, content, on = queue()] { expect_and_increment(object, content, on); });
+    auto stepped = physics.start([this, &object, content, on = queue()] { expect_and_increment(object, content, on); });
     unshared.write_in_gl(content);
     glFlush();
     stepped.get();
@@ -67,9 +67,7 @@ CLGL_TEST_P(ThreadedAcquire, IsReleasedByAnotherThread, object_kinds(), covers("
 CLGL_TEST_P(ThreadedAcquire, WrapsWithNoGlContext, object_kinds(), covers("THR-16")) {
   SharedObject object(compute(), param);
   object.memory = {};
-  on_threads(1, [&](std::size_t) {
-    object.memory = created(object.create_from(context(), CL_MEM_READ_WRITE, object.name(), errcode()));
-  });
+  on_threads(1, [&](std::size_t) { object.wrap(); });
   expect_and_increment(object, object.content(), queue());
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }
@@ -83,7 +81,7 @@ CLGL_TEST_P(ThreadedAcquire, WorksOnManyThreadsAtOnce, object_kinds(), covers("T
     SharedObject& object = objects[thread];
     const auto own_queue = compute().make_queue();
     for (std::size_t round = 0; round < rounds; ++round) {
-      object.memory = created(object.create_from(context(), CL_MEM_READ_WRITE, object.name(), errcode()));
+      object.wrap();
       expect_and_increment(object, plus(object.content(), round), own_queue);
       object.memory = {};
     }
@@ -120,7 +118,7 @@ CLGL_TEST(ThreadedAcquire, WithGlWorkPendingOnAnotherThread, observes("THR-20"),
   const SlowGl slow;
   slow.copy(source, object);
   on_threads(1, [&](std::size_t) {
-    const Acquired held(queue(), {object});
+    const Acquired held(compute(), {object});
     observe(object.read_in_cl() == source.content() ? "the acquire waited for it" : "the acquire did not wait for it");
   });
 }

@@ -1,0 +1,2 @@
+clgl_library(routes gl_sharing.cpp)
+target_link_libraries(clgl_routes PUBLIC clgl_gl)

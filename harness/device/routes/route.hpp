@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "cl/program.hpp"
+#include "gl/context.hpp"
+#include "gl/texture.hpp"
+
+namespace clgl {
+
+// A way for OpenCL and GL to get at the same object. A test that asks its route for both halves of the object, and to
+// hand them back and forth, can run on any route.
+class Route {
+ public:
+  virtual ~Route() = default;
+
+  // What an OpenCL context needs, besides its platform, to share with this GL context.
+  virtual cl::Properties context_properties(const gl::Context& context) const = 0;
+
+  // GL's half, with undefined content unless some is given. The route makes it, because it may have to allocate the
+  // memory before GL has an object.
+  virtual gl::Buffer make_buffer(std::size_t size) const = 0;
+  virtual gl::Buffer make_buffer(std::span<const std::byte> content) const = 0;
+  virtual gl::Texture make_texture(const gl::TextureShape& shape) const = 0;
+
+  // OpenCL's half of an object that this route made. GL's work on it must be finished.
+  virtual cl::Memory wrap(cl_context context, const gl::Buffer& buffer, cl_mem_flags flags) const = 0;
+  virtual cl::Memory wrap(cl_context context, const gl::Texture& texture, cl_mem_flags flags, int level) const = 0;
+
+  // Enqueue the hand-over to OpenCL, and back to GL. They give the driver's answer.
+  [[nodiscard]] virtual cl_int acquire(cl_command_queue queue, std::span<const cl_mem> objects, cl::WaitList after,
+                                       cl_event* done) const = 0;
+  [[nodiscard]] virtual cl_int release(cl_command_queue queue, std::span<const cl_mem> objects, cl::WaitList after,
+                                       cl_event* done) const = 0;
+};
+
+// cl_khr_gl_sharing: GL allocates, and OpenCL wraps the object by its GL name.
+const Route& gl_sharing_route();
+
+}  // namespace clgl
