@@ -1,7 +1,5 @@
 // Acquire, release and clFinish, with no work between them.
 
-#include <fmt/format.h>
-
 #include <deque>
 
 #include "benchmarks/support/frame.hpp"
@@ -80,22 +78,22 @@ class BareLoop final : public Acquire {
 }  // namespace
 
 void add_acquire_benchmarks(Benchmarks& all, Winsys winsys) {
-  const auto spec = [&](std::string_view family, Shape shape, std::string_view axis, std::size_t size) {
-    return shape.spec(fmt::format("{}/{}/{}/{}:{}", family, name_of(shape.kind), name_of(winsys), axis, size), winsys);
+  const auto spec = [&](const char* family, Shape shape, const bench::Quantity& size) {
+    return shape.spec({.family = family, .variant = std::string(name_of(shape.kind)), .winsys = winsys}, size);
   };
   const Shape smallest{Kind::buffer, 256};
-  all.push_back(declare<BareLoop>(spec("AcquireBareLoop", smallest, "bytes", smallest.bytes()), Cost::small, winsys,
-                                  smallest, 1U));
+  all.push_back(
+      declare<BareLoop>(spec("AcquireBareLoop", smallest, smallest.size()), Cost::small, winsys, smallest, 1U));
   for (const Kind kind : every_kind) {
     for (const std::size_t side : {256, 1024, 4096}) {
       const Shape shape{kind, side};
-      all.push_back(declare<Acquire>(spec("Acquire", shape, "bytes", shape.bytes()), shape.cost(), winsys, shape, 1U));
+      all.push_back(declare<Acquire>(spec("Acquire", shape, shape.size()), shape.cost(), winsys, shape, 1U));
     }
   }
   for (const Kind kind : {Kind::buffer, Kind::texture}) {
     for (const cl_uint count : {1, 4, 16, 64}) {
       const Shape shape{kind, smallest.side};
-      all.push_back(declare<Acquire>(spec("AcquireMany", shape, "objects", count),
+      all.push_back(declare<Acquire>(spec("AcquireMany", shape, {"objects", count}),
                                      count > 4 ? Cost::large : Cost::small, winsys, shape, count));
     }
   }

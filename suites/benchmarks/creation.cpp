@@ -61,16 +61,18 @@ class Wrap final : public Trial {
 }  // namespace
 
 void add_creation_benchmarks(Benchmarks& all, std::optional<Winsys> winsys) {
-  if (!winsys) return all.push_back(declare<CreateContext>({.name = "Context/no_gl"}, Cost::small, winsys));
+  if (!winsys)
+    return all.push_back(
+        declare<CreateContext>({.series = {.family = "Context", .variant = "no_gl"}}, Cost::small, winsys));
 
   all.push_back(declare<CreateContext>(
-      {.name = fmt::format("Context/sharing/{}", name_of(*winsys)), .winsys = winsys, .needs = {need::sharing()}},
+      {.series = {.family = "Context", .variant = "sharing", .winsys = winsys}, .needs = {need::sharing()}},
       Cost::small, winsys));
   for (const Kind kind : every_kind) {
     for (const std::size_t side : {256, 1024, 4096}) {
       const Shape shape{kind, side};
-      const auto name = fmt::format("Wrap/{}/{}/bytes:{}", name_of(kind), name_of(*winsys), shape.bytes());
-      all.push_back(declare<Wrap>(shape.spec(name, winsys), shape.cost(), *winsys, shape));
+      const bench::Series series{.family = "Wrap", .variant = std::string(name_of(kind)), .winsys = winsys};
+      all.push_back(declare<Wrap>(shape.spec(series, shape.size()), shape.cost(), *winsys, shape));
     }
   }
 }

@@ -1,7 +1,5 @@
 // clEnqueueFillBuffer against the kernel that stands in for it on OpenCL 1.1.
 
-#include <fmt/format.h>
-
 #include "benchmarks/support/trial.hpp"
 #include "cl/info.hpp"
 
@@ -56,8 +54,10 @@ void add_fill_benchmarks(Benchmarks& all) {
     for (const auto path : {cl::FillPath::native, cl::FillPath::kernel}) {
       for (const std::size_t size : {mebibyte / 16, 4 * mebibyte, 256 * mebibyte}) {
         const bool native = path == cl::FillPath::native;
-        TestSpec spec{.name =
-                          fmt::format("Fill/pattern:{}/{}/bytes:{}", pattern_size, native ? "native" : "kernel", size)};
+        bench::Spec spec{.series = {.family = "Fill",
+                                    .parameter = {"pattern", pattern_size},
+                                    .variant = native ? "native" : "kernel"},
+                         .size = {"bytes", size}};
         if (native) spec.needs.push_back(need::cl(1, 2));
         all.push_back(declare<Fill>(spec, size > mebibyte ? Cost::large : Cost::small, path, pattern_size, size));
       }

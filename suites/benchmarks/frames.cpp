@@ -114,23 +114,25 @@ class FrameWithoutGl final : public Trial {
 
 void add_methods(Benchmarks& all, std::optional<Winsys> winsys, Kind kind, Direction direction) {
   const auto add_sizes = [&](const std::string& method, auto declare_one) {
+    const bench::Series series{.family = "Frame",
+                               .test_case = fmt::format("{}/{}", name_of(kind), name_of(direction)),
+                               .variant = method,
+                               .winsys = winsys};
     for (const std::size_t side : {256, 512, 1024, 2048, 4096}) {
       const Shape shape{kind, side};
-      const auto name =
-          fmt::format("Frame/{}/{}/{}/bytes:{}", name_of(kind), name_of(direction), method, shape.bytes());
-      all.push_back(declare_one(shape.spec(name, winsys), shape));
+      all.push_back(declare_one(shape.spec(series, shape.size()), shape));
     }
   };
   if (!winsys) {
-    return add_sizes("no_gl", [&](const TestSpec& spec, Shape shape) {
+    return add_sizes("no_gl", [&](const bench::Spec& spec, Shape shape) {
       return declare<FrameWithoutGl>(spec, shape.cost(), shape, direction);
     });
   }
-  add_sizes(fmt::format("shared/{}", name_of(*winsys)), [&](const TestSpec& spec, Shape shape) {
+  add_sizes("shared", [&](const bench::Spec& spec, Shape shape) {
     return declare<SharedFrame>(spec, shape.cost(), *winsys, shape, direction);
   });
   for (const Staging staging : {Staging::pinned, Staging::pixel_buffer, Staging::both}) {
-    add_sizes(fmt::format("copy_{}/{}", name_of(staging), name_of(*winsys)), [&](const TestSpec& spec, Shape shape) {
+    add_sizes(fmt::format("copy_{}", name_of(staging)), [&](const bench::Spec& spec, Shape shape) {
       return declare<CopiedFrame>(spec, shape.cost(), *winsys, shape, direction, staging);
     });
   }

@@ -76,8 +76,8 @@ void add_sync_benchmarks(Benchmarks& all, Winsys winsys) {
   for (const Caller caller : {Caller::gl_thread, Caller::second_thread}) {
     for (const Method method : {Method::finish, Method::fence, Method::implicit}) {
       if (method == Method::implicit && caller == Caller::second_thread) continue;  // it covers only the GL thread
-      auto spec = RoundTrip::shape.spec(fmt::format("Sync/{}/{}/{}", name_of(method), name_of(caller), name_of(winsys)),
-                                        winsys);
+      const auto variant = fmt::format("{}/{}", name_of(method), name_of(caller));
+      auto spec = RoundTrip::shape.spec({.family = "Sync", .variant = variant, .winsys = winsys}, {});
       if (method != Method::finish) spec.needs.push_back(need::extension("cl_khr_gl_event"));
       all.push_back(declare<RoundTrip>(spec, Cost::small, winsys, method, caller));
     }

@@ -58,8 +58,17 @@ void from_json(const Json& json, Device& device) {
   }
 }
 
+void to_json(Json& json, const TestParts& parts) {
+  json = {{"family", parts.family}, {"behaviour", parts.behaviour}};
+  if (!parts.test_case.empty()) json["case"] = parts.test_case;
+}
+
+void from_json(const Json& json, TestParts& parts) {
+  parts = {json.at("family"), json.at("behaviour"), json.value("case", "")};
+}
+
 void to_json(Json& json, const TestSpec& test) {
-  json = Json::object();
+  json = test.parts;
   json["name"] = test.name;
   json["suite"] = test.suite;
   json["winsys"] = test.winsys ? Json(name_of(*test.winsys)) : Json();
@@ -74,6 +83,7 @@ void to_json(Json& json, const TestSpec& test) {
 
 void from_json(const Json& json, TestSpec& test) {
   test = {.name = json.at("name"),
+          .parts = json.get<TestParts>(),
           .suite = json.at("suite"),
           .covers = json.at("covers"),
           .cites = json.at("requirements"),

@@ -23,6 +23,8 @@ void to_json(Json& json, const WinsysInfo& info);
 void from_json(const Json& json, WinsysInfo& info);
 void to_json(Json& json, const Device& device);
 void from_json(const Json& json, Device& device);
+void to_json(Json& json, const TestParts& parts);
+void from_json(const Json& json, TestParts& parts);
 void to_json(Json& json, const TestSpec& test);
 void from_json(const Json& json, TestSpec& test);
 

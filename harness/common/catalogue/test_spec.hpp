@@ -6,12 +6,14 @@
 #include <vector>
 
 #include "catalogue/needs.hpp"
+#include "catalogue/test_name.hpp"
 
 namespace clgl {
 
 // What a test declares, and so what is known of it before it runs.
 struct TestSpec {
-  std::string name;  // Family.Behaviour[/case][/winsys]
+  std::string name;  // made of the parts and the window system
+  TestParts parts;
   std::string suite;
   std::optional<Winsys> winsys;
   std::vector<std::string> covers;  // requirements that it fails a driver for

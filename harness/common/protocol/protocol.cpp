@@ -1,6 +1,7 @@
 #include "protocol/protocol.hpp"
 
 #include "catalogue/json.hpp"
+#include "results/benchmark_json.hpp"
 #include "results/json.hpp"
 
 namespace clgl {
@@ -9,7 +10,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlDevice, name, environment)
 
 namespace clgl::bench {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, iterations, seconds, cpu_seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, state, reason, timings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, state, reason, timings, series, size)
 }  // namespace clgl::bench
 
 namespace clgl::protocol {
@@ -18,6 +19,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceAddress, platform, device)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, small_sizes_only, checks_data, repetitions, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChosenDevice, device, address, environment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestsListed, tests)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchmarksListed, benchmarks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoaderMissing, cause)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceFound, device, address, exists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlFound, info, other_devices)
@@ -32,8 +34,8 @@ void from_json(const Json&, Done&) {}
 namespace {
 
 constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
-    "tests_listed", "loader_missing", "device_found", "gl_found", "probed",
-    "began",        "ended",          "measured",     "dying",    "done"};
+    "tests_listed", "benchmarks_listed", "loader_missing", "device_found", "gl_found", "probed", "began",
+    "ended",        "measured",          "dying",          "done"};
 
 template <std::size_t index = 0>
 Event event_named(const std::string& name, const Json& json) {
@@ -53,14 +55,20 @@ std::string encode(const Job& job) {
                     {"device", job.device},
                     {"winsys", job.winsys},
                     {"tests", job.tests},
+                    {"declarations", job.declarations},
                     {"picture_folder", job.picture_folder.string()},
                     {"effort", job.effort}});
 }
 
 Job decode_job(std::string_view line) {
   const auto json = Json::parse(line);
-  return {json.at("task"),   json.at("address"), json.at("device"),
-          json.at("winsys"), json.at("tests"),   utf8_path(json.at("picture_folder").get<std::string>()),
+  return {json.at("task"),
+          json.at("address"),
+          json.at("device"),
+          json.at("winsys"),
+          json.at("tests"),
+          json.at("declarations"),
+          utf8_path(json.at("picture_folder").get<std::string>()),
           json.at("effort")};
 }
 

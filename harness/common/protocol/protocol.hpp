@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <variant>
 
 #include "catalogue/test_spec.hpp"
@@ -17,9 +18,6 @@ inline constexpr int event_descriptor = 3;
 inline constexpr std::string_view proceed_command = "proceed";
 // Asks a worker that is out of time to say where it is stuck, and to end.
 inline constexpr std::string_view give_up_command = "give up";
-
-// The test under whose name a probe that crashes or hangs is recorded, followed by the window system.
-inline constexpr std::string_view probe_test = "Probe.Shares/";
 
 // Positions in the lists that the ICD loader gives.
 struct DeviceAddress {
@@ -43,6 +41,7 @@ struct Job {
   Device device;
   std::vector<Winsys> winsys;  // those to list tests for, or the one to probe
   std::vector<std::string> tests;
+  std::set<std::string> declarations;  // of those tests, so that the worker need not make the cases of any other
   fs::path picture_folder;
   Effort effort;
 };
@@ -59,6 +58,10 @@ inline constexpr const char* chosen_device_file = "device.json";
 
 struct TestsListed {
   Catalogue tests;
+};
+
+struct BenchmarksListed {
+  bench::Specs benchmarks;
 };
 
 // Instead of any device.
@@ -104,8 +107,8 @@ struct Dying {
 // The job is finished, and only the exit remains.
 struct Done {};
 
-using Event =
-    std::variant<TestsListed, LoaderMissing, DeviceFound, GlFound, Probed, Began, Ended, Measured, Dying, Done>;
+using Event = std::variant<TestsListed, BenchmarksListed, LoaderMissing, DeviceFound, GlFound, Probed, Began, Ended,
+                           Measured, Dying, Done>;
 
 std::string encode(const Job& job);
 std::string encode(const Event& event);

@@ -1,2 +1,3 @@
-clgl_library(results benchmark.cpp cause.cpp files.cpp json.cpp json_file.cpp merge.cpp selection.cpp test_name.cpp titles.cpp)
+clgl_library(results benchmark.cpp benchmark_json.cpp cause.cpp files.cpp json.cpp json_file.cpp merge.cpp
+             selection.cpp test_name.cpp titles.cpp)
 target_link_libraries(clgl_results PUBLIC clgl_catalogue)

@@ -1,10 +1,25 @@
 #include "results/benchmark.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 
 namespace clgl::bench {
+namespace {
+
+std::string name_step(std::string_view part) { return part.empty() ? "" : '/' + std::string(part); }
+
+std::string name_step(const Quantity& quantity) {
+  if (quantity.value == 0) return "";
+  return name_step((quantity.axis.empty() ? "" : quantity.axis + ':') + std::to_string(quantity.value));
+}
+
+}  // namespace
+
+std::string Series::subject() const { return family + name_step(test_case) + name_step(parameter); }
+
+std::string Series::name() const { return subject() + name_step(variant) + name_step(winsys ? name_of(*winsys) : ""); }
+
+std::string Spec::name() const { return series.name() + name_step(size); }
 
 std::vector<double> Result::samples() const {
   std::vector<double> seconds;
@@ -20,15 +35,8 @@ double median(std::vector<double> samples) {
   return std::midpoint(samples[(samples.size() - 1) / 2], samples[samples.size() / 2]);
 }
 
-CurveName split_name(std::string_view name) {
-  const auto slash = name.rfind('/');
-  const auto digits = name.find_last_of("/:") + 1;
-  const char* const end = name.data() + name.size();
-  std::uint64_t size = 0;
-  if (slash == name.npos || std::from_chars(name.data() + digits, end, size).ptr != end || size == 0)
-    return {std::string(name)};
-  const auto axis = digits > slash + 1 ? name.substr(slash + 1, digits - slash - 2) : "";
-  return {std::string(name.substr(0, slash)), std::string(axis), size};
+Result result_for(const Spec& spec, State state, std::string reason) {
+  return {.name = spec.name(), .state = state, .reason = std::move(reason), .series = spec.series, .size = spec.size};
 }
 
 }  // namespace clgl::bench

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "results/test_name.hpp"
+
 namespace clgl {
 namespace {
 
@@ -25,7 +27,7 @@ double to_milliseconds(double seconds) { return std::round(seconds * 1000) / 100
 }  // namespace
 
 void to_json(Json& json, const TestResult& result) {
-  json = Json::object();
+  json = result.parts;
   json["name"] = result.name;
   json["suite"] = result.suite;
   json["requirements"] = result.requirements;
@@ -58,6 +60,8 @@ void from_json(const Json& json, TestResult& result) {
             .alone = optional_enum<Outcome>(json, "alone"),
             .verdict = enum_from_name<Verdict>(json.at("verdict")),
             .hint = json.value("hint", "")};
+  const bool has_parts = json.contains("family") && json.contains("behaviour");
+  result.parts = has_parts ? json.get<TestParts>() : parts_from_name(result.name, result.winsys);
   for (const auto& picture : json.value("pictures", Json::array_t{})) {
     result.pictures.push_back({picture.at("role"), utf8_path(picture.at("file").get<std::string>())});
   }

@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "catalogue/device.hpp"
+#include "catalogue/test_name.hpp"
 #include "results/selection.hpp"
 
 namespace clgl {
@@ -39,6 +40,7 @@ struct Picture {
 
 struct TestResult {
   std::string name;
+  TestParts parts;
   std::string suite;
   std::optional<Winsys> winsys;
   std::vector<std::string> requirements;

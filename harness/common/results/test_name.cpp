@@ -1,21 +1,13 @@
 #include "results/test_name.hpp"
 
-#include <tuple>
-
-#include "catalogue/winsys.hpp"
-
 namespace clgl {
 
-TestName split_test_name(std::string_view name) {
-  TestName parts;
-  if (const auto slash = name.rfind('/');
-      slash != std::string_view::npos && from_name<Winsys>(name.substr(slash + 1))) {
-    parts.winsys = name.substr(slash + 1);
-    name = name.substr(0, slash);
-  }
-  std::tie(name, parts.test_case) = cut_at(name, '/');
-  std::tie(parts.family, parts.behaviour) = cut_at(name, '.');
-  return parts;
+TestParts parts_from_name(std::string_view name, std::optional<Winsys> winsys) {
+  const std::string ending = winsys ? '/' + std::string(name_of(*winsys)) : "";
+  if (name.ends_with(ending)) name.remove_suffix(ending.size());
+  const auto [declaration, test_case] = cut_at(name, '/');
+  const auto [family, behaviour] = cut_at(declaration, '.');
+  return {std::string(family), std::string(behaviour), std::string(test_case)};
 }
 
 }  // namespace clgl

@@ -1,18 +1,10 @@
 #pragma once
 
-#include <string_view>
-#include <utility>
+#include "catalogue/test_name.hpp"
 
 namespace clgl {
 
-// The parts of Family.Behaviour[/case][/winsys]. One that is absent is empty.
-struct TestName {
-  std::string_view family;
-  std::string_view behaviour;
-  std::string_view test_case;
-  std::string_view winsys;
-};
-
-TestName split_test_name(std::string_view name);
+// For reading files of release 1, which give a test's window system but not the other parts of its name.
+TestParts parts_from_name(std::string_view name, std::optional<Winsys> winsys);
 
 }  // namespace clgl

@@ -29,7 +29,7 @@ std::string text_of(const testing::TestPartResult& part) {
 TestResult result_of(const testing::TestInfo& test, const TestSpec& spec) {
   constexpr std::size_t most_failures = 5;
   const auto& run = *test.result();
-  TestResult result{.name = spec.name, .outcome = Outcome::pass, .pictures = findings().pictures};
+  TestResult result{.name = spec.name, .parts = spec.parts, .outcome = Outcome::pass, .pictures = findings().pictures};
   std::vector<std::string> failures;
   for (int i = 0; i < run.total_part_count() && failures.size() < most_failures; ++i) {
     const auto& part = run.GetTestPartResult(i);
@@ -85,9 +85,8 @@ class Reporter final : public testing::EmptyTestEventListener {
 
 void register_tests(const std::vector<DeclaredTest>& tests, const std::function<Session&()>& session) {
   for (const auto& test : tests) {
-    const std::string& name = test.spec.name;
-    const auto dot = name.find('.');
-    testing::RegisterTest(name.substr(0, dot).c_str(), name.substr(dot + 1).c_str(), nullptr, nullptr,
+    const TestParts& parts = test.spec.parts;
+    testing::RegisterTest(parts.family.c_str(), parts.name_in_family(test.spec.winsys).c_str(), nullptr, nullptr,
                           test.declaration->file, test.declaration->line, [&test, session] {
                             auto& shared = session();
                             ClTest* instance = test.make();
@@ -99,9 +98,8 @@ void register_tests(const std::vector<DeclaredTest>& tests, const std::function<
 
 void run_supervised_tests(const protocol::Job& job, Session& session) {
   const std::set<std::string_view> names(job.tests.begin(), job.tests.end());
-  std::set<std::string_view> declarations;
-  for (const auto name : names) declarations.insert(name.substr(0, name.find('/')));
-  auto tests = declared_tests(native_winsys, [&](std::string_view name) { return declarations.contains(name); });
+  auto tests = declared_tests(native_winsys,
+                              [&](std::string_view name) { return job.declarations.contains(std::string(name)); });
   std::erase_if(tests, [&](const DeclaredTest& test) { return !names.contains(test.spec.name); });
   register_tests(tests, [&]() -> Session& { return session; });
 

@@ -28,36 +28,36 @@ std::string share_or_copy(const Contest& contest) {
   return fmt::format("share from {} on, and copy below ({})", frame_text(*from), figures_at(*from));
 }
 
-void advise_on_frames(const Curves& curves, std::string_view winsys, Lines& lines) {
-  constexpr std::pair<const char*, const char*> frames[] = {{"Frame/buffer/cl_to_gl", "Buffers from CL to GL"},
-                                                            {"Frame/buffer/gl_to_cl", "Buffers from GL to CL"},
-                                                            {"Frame/texture/cl_to_gl", "Textures from CL to GL"},
-                                                            {"Frame/texture/gl_to_cl", "Textures from GL to CL"}};
+void advise_on_frames(const Curves& curves, Winsys winsys, Lines& lines) {
+  constexpr std::pair<const char*, const char*> frames[] = {{"buffer/cl_to_gl", "Buffers from CL to GL"},
+                                                            {"buffer/gl_to_cl", "Buffers from GL to CL"},
+                                                            {"texture/cl_to_gl", "Textures from CL to GL"},
+                                                            {"texture/gl_to_cl", "Textures from GL to CL"}};
   for (const auto& [frame, words] : frames) {
     const auto contest = contest_of(curves, frame, winsys);
-    if (!contest.by_size.empty()) lines.push_back(fmt::format("{} on {}: {}.", words, winsys, share_or_copy(contest)));
+    if (!contest.by_size.empty())
+      lines.push_back(fmt::format("{} on {}: {}.", words, name_of(winsys), share_or_copy(contest)));
   }
 }
 
-void advise_on_hidden_copies(const Curves& curves, std::string_view winsys, Lines& lines) {
+void advise_on_hidden_copies(const Curves& curves, Winsys winsys, Lines& lines) {
   constexpr double growth_of_a_copy = 2;
   Lines flat;
   Lines growing;
-  for (const auto* curve : curves.matching(fmt::format("Acquire/*/{}", winsys))) {
+  for (const auto* curve : curves.of_family("Acquire", winsys)) {
     if (curve->seconds.size() < 2) continue;
     const double first = curve->seconds.begin()->second;
     const double last = curve->seconds.rbegin()->second;
     (last > growth_of_a_copy * first ? growing : flat)
-        .push_back(
-            fmt::format("a {} ({} to {})", nonempty_parts(curve->name, "/")[1], time_text(first), time_text(last)));
+        .push_back(fmt::format("a {} ({} to {})", curve->series.variant, time_text(first), time_text(last)));
   }
   if (!flat.empty()) lines.push_back(fmt::format("Size does not matter to acquiring {}.", fmt::join(flat, ", ")));
   if (!growing.empty())
     lines.push_back(fmt::format("The driver seems to copy: size slows acquiring {}.", fmt::join(growing, ", ")));
 }
 
-void advise_on_batching(const Curves& curves, std::string_view winsys, Lines& lines) {
-  const auto& by_count = curves[fmt::format("AcquireMany/buffer/{}", winsys)].seconds;
+void advise_on_batching(const Curves& curves, Winsys winsys, Lines& lines) {
+  const auto& by_count = curves[{.family = "AcquireMany", .variant = "buffer", .winsys = winsys}].seconds;
   if (by_count.size() < 2 || !by_count.contains(1)) return;
   const auto [count, together] = *by_count.rbegin();
   const double singly = by_count.at(1) * static_cast<double>(count);
@@ -66,9 +66,10 @@ void advise_on_batching(const Curves& curves, std::string_view winsys, Lines& li
                               count, time_text(together), time_text(singly)));
 }
 
-void advise_on_synchronising(const Curves& curves, std::string_view winsys, Lines& lines) {
+void advise_on_synchronising(const Curves& curves, Winsys winsys, Lines& lines) {
   const auto time_of = [&](std::string_view method, std::string_view thread) -> std::optional<double> {
-    const auto& seconds = curves[fmt::format("Sync/{}/{}/{}", method, thread, winsys)].seconds;
+    const Series series{.family = "Sync", .variant = fmt::format("{}/{}", method, thread), .winsys = winsys};
+    const auto& seconds = curves[series].seconds;
     return seconds.empty() ? std::nullopt : std::optional(seconds.begin()->second);
   };
   const auto finish = time_of("finish", "gl_thread");
@@ -88,18 +89,21 @@ void advise_on_synchronising(const Curves& curves, std::string_view winsys, Line
 }
 
 void advise_on_fills(const Curves& curves, Lines& lines) {
-  const auto natives = curves.matching("Fill/pattern:*/native");
+  auto natives = curves.of_family("Fill", std::nullopt);
+  std::erase_if(natives, [](const Curve* curve) {
+    return curve->series.parameter.axis != "pattern" || curve->series.variant != "native";
+  });
   std::uint64_t size = 0;
   for (const auto* native : natives) size = std::max(size, native->seconds.rbegin()->first);
 
   std::vector<double> speeds;
   Lines quicker_by_kernel;
   for (const auto* native : natives) {
-    const auto pattern = nonempty_parts(native->name, "/")[1];
-    const Curve& kernel = curves[fmt::format("Fill/{}/kernel", pattern)];
+    const Quantity& pattern = native->series.parameter;
+    const Curve& kernel = curves[{.family = "Fill", .parameter = pattern, .variant = "kernel"}];
     if (!native->seconds.contains(size) || !kernel.seconds.contains(size)) continue;
     speeds.push_back(native->seconds.at(size) / kernel.seconds.at(size));
-    if (speeds.back() > clear_lead) quicker_by_kernel.push_back(pattern.substr(pattern.find(':') + 1));
+    if (speeds.back() > clear_lead) quicker_by_kernel.push_back(std::to_string(pattern.value));
   }
   if (speeds.empty()) return;
   const auto [least, most] = std::minmax_element(speeds.begin(), speeds.end());
@@ -115,7 +119,7 @@ void advise_on_fills(const Curves& curves, Lines& lines) {
 std::vector<std::string> advice(const Record& record) {
   const Curves curves(record);
   Lines lines;
-  for (const auto winsys : names_of(Winsys{})) {
+  for (const Winsys winsys : every_winsys) {
     for (const auto advise : {advise_on_frames, advise_on_hidden_copies, advise_on_batching, advise_on_synchronising})
       advise(curves, winsys, lines);
     if (!lines.empty()) break;

@@ -17,8 +17,7 @@ struct Crossover {
 };
 
 struct Chart {
-  std::string subject;  // Frame/buffer/cl_to_gl
-  std::string winsys;
+  Series series;  // with no variant, since each line has its own
   std::string axis;
   std::vector<Line> lines;
   std::vector<Crossover> crossovers;

@@ -15,22 +15,21 @@ std::string size_text(std::string_view axis, std::uint64_t size) {
 Curves::Curves(const Record& record) {
   for (const auto& result : record.results) {
     if (result.state != State::measured) continue;
-    const auto [curve, axis, size] = split_name(result.name);
-    const auto [position, is_new] = positions_.emplace(curve, curves_.size());
-    if (is_new) curves_.push_back({curve, axis});
-    curves_[position->second].seconds[size] = result.median_seconds();
+    const auto [position, is_new] = positions_.emplace(result.series, curves_.size());
+    if (is_new) curves_.push_back({result.series, result.size.axis});
+    curves_[position->second].seconds[result.size.value] = result.median_seconds();
   }
 }
 
-const Curve& Curves::operator[](const std::string& name) const {
+const Curve& Curves::operator[](const Series& series) const {
   static const Curve none;
-  return positions_.contains(name) ? curves_[positions_.at(name)] : none;
+  return positions_.contains(series) ? curves_[positions_.at(series)] : none;
 }
 
-std::vector<const Curve*> Curves::matching(std::string_view glob) const {
+std::vector<const Curve*> Curves::of_family(std::string_view family, std::optional<Winsys> winsys) const {
   std::vector<const Curve*> found;
   for (const auto& curve : curves_) {
-    if (matches_glob(glob, curve.name)) found.push_back(&curve);
+    if (curve.series.family == family && curve.series.winsys == winsys) found.push_back(&curve);
   }
   return found;
 }
@@ -42,10 +41,11 @@ std::optional<std::uint64_t> Contest::sharing_wins_from() const {
   return from;
 }
 
-Contest contest_of(const Curves& curves, std::string_view frame, std::string_view winsys) {
-  const Curve& shared = curves[fmt::format("{}/shared/{}", frame, winsys)];
+Contest contest_of(const Curves& curves, const std::string& frame, Winsys winsys) {
+  const Curve& shared = curves[{.family = "Frame", .test_case = frame, .variant = "shared", .winsys = winsys}];
   Contest contest;
-  for (const auto* copy : curves.matching(fmt::format("{}/copy_*/{}", frame, winsys))) {
+  for (const auto* copy : curves.of_family("Frame", winsys)) {
+    if (copy == &shared || copy->series.test_case != frame) continue;
     for (const auto& [size, seconds] : copy->seconds) {
       if (!shared.seconds.contains(size)) continue;
       auto& times = contest.by_size.emplace(size, Contest::Times{shared.seconds.at(size), seconds}).first->second;

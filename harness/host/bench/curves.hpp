@@ -2,14 +2,14 @@
 
 #include "bench/record.hpp"
 
-// A name that ends in a number, such as Acquire/buffer/glx/bytes:262144, is a point on a curve.
+// The benchmarks of one series are the points of a curve.
 namespace clgl::bench {
 
 // A size on an axis: "256 KiB", "16 objects".
 std::string size_text(std::string_view axis, std::uint64_t size);
 
 struct Curve {
-  std::string name;
+  Series series;
   std::string axis;
   std::map<std::uint64_t, double> seconds;  // the median at each size
 };
@@ -20,13 +20,13 @@ class Curves {
   explicit Curves(const Record& record);
 
   const std::vector<Curve>& all() const { return curves_; }
-  // One with no points if there is none of that name.
-  const Curve& operator[](const std::string& name) const;
-  std::vector<const Curve*> matching(std::string_view glob) const;
+  // One with no points if there is none for the series.
+  const Curve& operator[](const Series& series) const;
+  std::vector<const Curve*> of_family(std::string_view family, std::optional<Winsys> winsys) const;
 
  private:
   std::vector<Curve> curves_;
-  std::map<std::string, std::size_t> positions_;
+  std::map<Series, std::size_t> positions_;
 };
 
 // Sharing against the quickest way of copying, for one kind of frame.
@@ -41,7 +41,7 @@ struct Contest {
   std::optional<std::uint64_t> sharing_wins_from() const;
 };
 
-// `frame` is the start of the names, such as Frame/buffer/cl_to_gl.
-Contest contest_of(const Curves& curves, std::string_view frame, std::string_view winsys);
+// `frame` is a case of the family Frame, such as buffer/cl_to_gl.
+Contest contest_of(const Curves& curves, const std::string& frame, Winsys winsys);
 
 }  // namespace clgl::bench

@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "bench/names.hpp"
 #include "bench/statistics.hpp"
+#include "results/benchmark_json.hpp"
 #include "results/files.hpp"
 #include "results/json_file.hpp"
 
@@ -14,6 +16,21 @@ namespace clgl::bench {
 namespace {
 
 using OrderedJson = nlohmann::ordered_json;
+
+// A key of its own keeps the series and the size apart from another program's counters, which may have any name.
+constexpr const char* parts_key = "clgl";
+
+Json parts_of(const Result& result) {
+  Json parts = result.series;
+  if (result.size.value > 0) parts["size"] = result.size;
+  return parts;
+}
+
+Result result_begun_by(const Json& row, const std::string& name) {
+  const auto parts = row.find(parts_key);
+  if (parts == row.end() || !parts->is_object()) return result_named(name);
+  return {.name = name, .series = parts->get<Series>(), .size = parts->value("size", Quantity{})};
+}
 
 OrderedJson row_of(const Result& result, const Timing& timing, const OrderedJson& particulars) {
   const auto microseconds = [](double seconds) { return std::round(seconds * 1e9) / 1e3; };
@@ -27,6 +44,7 @@ OrderedJson row_of(const Result& result, const Timing& timing, const OrderedJson
                   {"cpu_time", microseconds(timing.cpu_seconds)},
                   {"time_unit", "us"}};
   row.update(particulars);
+  row[parts_key] = OrderedJson(parts_of(result));
   return row;
 }
 
@@ -102,7 +120,9 @@ RowName name_of_row(const Json& row) {
 }
 
 void add_row(Result& result, const Json& row, const std::string& aggregate) {
-  const auto give_up = [&](State state, const std::string& reason) { result = {result.name, state, reason}; };
+  const auto give_up = [&](State state, const std::string& reason) {
+    result = {.name = result.name, .state = state, .reason = reason, .series = result.series, .size = result.size};
+  };
   if (result.state != State::measured) return;
   if (row.value("error_occurred", false)) return give_up(State::failed, row.value("error_message", ""));
   if (row.value("skipped", false)) return give_up(State::unsupported, row.value("skip_message", ""));
@@ -149,7 +169,7 @@ Record read_record(const fs::path& file) {
       const auto [name, aggregate] = name_of_row(row);
       if (!aggregate.empty() && aggregate != "median" && aggregate != "mean") continue;
       const auto [position, is_new] = positions.emplace(name, record.results.size());
-      if (is_new) record.results.push_back({name});
+      if (is_new) record.results.push_back(result_begun_by(row, name));
       add_row(record.results[position->second], row, aggregate);
     }
   } catch (const std::exception& error) {

@@ -30,7 +30,7 @@ std::string not_measured_text(const Record& record, State state, std::string_vie
 std::string medians_text(const Record& record) {
   const Curves curves(record);
   std::size_t width = 0;
-  for (const auto& curve : curves.all()) width = std::max(width, curve.name.size());
+  for (const auto& curve : curves.all()) width = std::max(width, curve.series.name().size());
 
   std::string text;
   std::string last_sizes;
@@ -42,7 +42,7 @@ std::string medians_text(const Record& record) {
       times += fmt::format("{:>12}", time_text(seconds));
     }
     if (sizes != last_sizes) text += sizes.empty() ? "\n" : fmt::format("\n  {:{}}{}\n", "", width, sizes);
-    text += fmt::format("  {:{}}{}\n", curve.name, width, times);
+    text += fmt::format("  {:{}}{}\n", curve.series.name(), width, times);
     last_sizes = sizes;
   }
   return text;

@@ -23,7 +23,7 @@ struct BenchOptions {
   fs::path out = "clgl-out";
 };
 
-bench::Record measure_and_save(const runner::Subject& subject, const Catalogue& benchmarks,
+bench::Record measure_and_save(const runner::Subject& subject, const bench::Specs& benchmarks,
                                const runner::BenchPlan& plan, const BenchOptions& options) {
   const Run request{.device = subject.device,
                     .fault = subject.device.is_reference() ? options.choice.fault : "",
@@ -57,11 +57,11 @@ ExitStatus measure_devices(BenchOptions options) {
   auto plan = options.quick ? runner::quick_plan : runner::full_plan;
   plan.timeout = options.timeout.value_or(plan.timeout);
   const auto window_systems = or_native(options.winsys);
-  Catalogue benchmarks = runner::list_benchmarks(window_systems, plan.effort);
-  std::erase_if(benchmarks, [&](const TestSpec& each) { return !passes_filters(options.filters, each.name); });
+  bench::Specs benchmarks = runner::list_benchmarks(window_systems, plan.effort);
+  std::erase_if(benchmarks, [&](const bench::Spec& each) { return !passes_filters(options.filters, each.name()); });
   if (benchmarks.empty()) return nothing_measured("No benchmark matches; `clgl bench --list` shows the names.");
   if (options.list) {
-    for (const auto& benchmark : benchmarks) fmt::print("{}\n", benchmark.name);
+    for (const auto& benchmark : benchmarks) fmt::print("{}\n", benchmark.name());
     return ExitStatus::as_expected;
   }
 

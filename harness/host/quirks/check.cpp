@@ -116,9 +116,8 @@ void find_staleness(const Quirk& quirk, const EntryUsage& entry, Problems& probl
 }  // namespace
 
 Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue) {
-  std::vector<std::string_view> all_names;
-  for (const auto& test : catalogue) all_names.push_back(test.name);
-  const NameIndex names(all_names);
+  NameIndex names;
+  names.add_each(catalogue);
   Problems problems;
   std::vector<ListedTests> earlier;
   for (const auto& table : tables) {

@@ -14,12 +14,10 @@ namespace clgl {
 namespace {
 
 NameIndex index_of_names(std::span<const Run> runs, const Catalogue& catalogue) {
-  std::vector<std::string_view> names;
-  for (const auto& test : catalogue) names.push_back(test.name);
-  for (const auto& run : runs) {
-    for (const auto& test : run.tests) names.push_back(test.name);
-  }
-  return NameIndex(names);
+  NameIndex names;
+  names.add_each(catalogue);
+  for (const auto& run : runs) names.add_each(run.tests);
+  return names;
 }
 
 class Drafter {
@@ -29,9 +27,7 @@ class Drafter {
         tables_(tables),
         request_(request),
         names_(index_of_names(runs, catalogue)),
-        sightings_(names_.size()),
-        winsys_(names_.size()) {
-    for (const auto& test : catalogue) winsys_[names_.id_of(test.name)] = test.winsys;
+        sightings_(names_.size()) {
     for (const auto& run : runs) {
       for (const auto& test : run.tests) sightings_[names_.id_of(test.name)].push_back({&run, &test});
     }
@@ -120,9 +116,9 @@ class Drafter {
   }
 
   bool is_for_another_system(NameId id) const {
-    return winsys_[id] && std::all_of(runs_.begin(), runs_.end(), [&](const Run& run) {
-             return run.selection.winsys.empty() && !run.device.winsys.empty() &&
-                    !run.device.winsys.contains(*winsys_[id]);
+    const auto winsys = names_.entry(id).winsys;
+    return winsys && std::all_of(runs_.begin(), runs_.end(), [&](const Run& run) {
+             return run.selection.winsys.empty() && !run.device.winsys.empty() && !run.device.winsys.contains(*winsys);
            });
   }
 
@@ -150,7 +146,6 @@ class Drafter {
   const DraftRequest& request_;
   NameIndex names_;
   std::vector<std::vector<Sighting>> sightings_;  // by NameId
-  std::vector<std::optional<Winsys>> winsys_;     // by NameId
   std::map<std::pair<const Run*, std::optional<Winsys>>, std::vector<Scope>> scopes_around_;
   std::vector<Scope> scopes_;                                                  // those in use
   std::map<std::tuple<std::size_t, Expectation, std::string>, Group> groups_;  // by scope, outcome and message

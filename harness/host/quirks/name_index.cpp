@@ -23,12 +23,10 @@ std::vector<std::string> whole_words(std::string_view text) {
   return words;
 }
 
-NameIndex::NameIndex(const std::vector<std::string_view>& names) {
-  for (const auto name : names) {
-    if (!ids_.try_emplace(lower_case(name), size()).second) continue;
-    for (const auto& word : whole_words(name)) by_word_[word].push_back(size());
-    names_.emplace_back(name);
-  }
+void NameIndex::add(Entry entry) {
+  if (!ids_.try_emplace(lower_case(entry.name), size()).second) return;
+  for (const auto& word : whole_words(entry.name)) by_word_[word].push_back(size());
+  entries_.push_back(std::move(entry));
 }
 
 NameId NameIndex::id_of(std::string_view name) const { return ids_.at(lower_case(name)); }
@@ -42,7 +40,7 @@ NameIds NameIndex::matching(std::string_view glob) const {
   }
   NameIds ids;
   std::copy_if(fewest->begin(), fewest->end(), std::back_inserter(ids),
-               [&](NameId id) { return matches_glob(glob, names_[id]); });
+               [&](NameId id) { return matches_glob(glob, name(id)); });
   return ids;
 }
 

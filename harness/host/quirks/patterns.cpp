@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "results/test_name.hpp"
 
 namespace clgl {
 namespace {
@@ -55,11 +54,11 @@ Pieces tail_pieces(std::string_view tail) {
   return pieces;
 }
 
-std::array<Pieces, PatternFinder::field_count> pieces_of(std::string_view name) {
-  const auto parts = split_test_name(name);
+std::array<Pieces, PatternFinder::field_count> pieces_of(const NameIndex::Entry& test) {
+  const TestParts& parts = test.parts;
   const auto [head, tail] = cut_at(parts.test_case, '_');
-  return {Pieces{std::string(parts.family)}, behaviour_pieces(parts.behaviour), head_pieces(head), tail_pieces(tail),
-          Pieces{std::string(parts.winsys)}};
+  return {Pieces{parts.family}, behaviour_pieces(parts.behaviour), head_pieces(head), tail_pieces(tail),
+          Pieces{std::string(test.winsys ? name_of(*test.winsys) : "")}};
 }
 
 // A reader cannot tell which tests `*.NullEvent` or `Fence.*Sync` means, so such a pattern must save several lines.
@@ -154,7 +153,7 @@ class PatternFinder::Search {
 
   Chosen best_for(NameId seed) {
     const std::string& name = finder_.names_.name(seed);
-    pieces_ = pieces_of(name);
+    pieces_ = pieces_of(finder_.names_.entry(seed));
     Choice choice;
     for (std::size_t field = 0; field < field_count; ++field) {
       choice[field] = pieces_[field].front();
@@ -224,7 +223,7 @@ class PatternFinder::Search {
 PatternFinder::PatternFinder(const NameIndex& names) : names_(names), everything_(names.size()) {
   std::iota(everything_.begin(), everything_.end(), NameId{0});
   for (const auto id : everything_) {
-    const auto pieces = pieces_of(names.name(id));
+    const auto pieces = pieces_of(names.entry(id));
     for (std::size_t field = 0; field < field_count; ++field) {
       for (const auto& piece : pieces[field]) holders_[field][piece].push_back(id);
     }

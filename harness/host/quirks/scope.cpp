@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "results/test_name.hpp"
-
 namespace clgl {
 namespace {
 

@@ -51,7 +51,8 @@ class Plot {
   }
 
   View view(std::span<const std::string> titles) const {
-    View view = view_of({{"subject", chart_.subject}, {"winsys", chart_.winsys}});
+    const auto& winsys = chart_.series.winsys;
+    View view = view_of({{"subject", chart_.series.subject()}, {"winsys", winsys ? name_of(*winsys) : ""}});
     view.set("size_ticks", size_ticks());
     view.set("time_ticks", time_ticks());
     view.set("methods", legend());
@@ -64,7 +65,8 @@ class Plot {
   std::string x(std::uint64_t size) const { return x_(static_cast<double>(size)); }
 
   std::string size_label(std::uint64_t size) const {
-    return chart_.subject.starts_with("Frame/") ? bench::frame_text(size) : bench::size_text(chart_.axis, size);
+    const bool is_frame = chart_.series.family == "Frame" && !chart_.series.test_case.empty();
+    return is_frame ? bench::frame_text(size) : bench::size_text(chart_.axis, size);
   }
 
   Views size_ticks() const {

@@ -22,9 +22,8 @@ std::string GroupPatterns::describe(const ResultGroup& group) {
 }
 
 void GroupPatterns::index_the_run() {
-  std::vector<std::string_view> names;
-  for (const auto& test : run_.tests) names.push_back(test.name);
-  finder_.emplace(names_.emplace(names));
+  names_.emplace().add_each(run_.tests);
+  finder_.emplace(*names_);
   passed_.resize(names_->size());
   for (const auto& test : run_.tests) passed_[names_->id_of(test.name)] = test.outcome == Outcome::pass;
 }

@@ -98,6 +98,8 @@ std::string page_data(std::span<const Run> runs) {
   for (const auto& [test, results] : tests_side_by_side(pointers_to(runs))) {
     Json& row = tests.emplace_back(Json::array());
     row.push_back(test->name);
+    row.push_back(Json::array({test->parts.family, test->parts.behaviour, test->parts.test_case,
+                               test->winsys ? name_of(*test->winsys) : ""}));
     row.push_back(test->suite);
     row.push_back(test->requirements);
     for (const auto* result : results) row.push_back(result != nullptr ? Json(findings.add(*result)) : Json());

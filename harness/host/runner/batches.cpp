@@ -33,7 +33,10 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
                                          BatchListener& listener) {
   auto job = subject.job(protocol::Task::run_tests);
   job.picture_folder = settings.picture_folder;
-  for (const auto& [name, test] : waiting) job.tests.push_back(name);
+  for (const auto& [name, test] : waiting) {
+    job.tests.push_back(name);
+    job.declarations.insert(test->parts.declaration());
+  }
   Worker worker(job, subject.environment_for(waiting.begin()->second->winsys));
 
   const TestSpec* running = nullptr;

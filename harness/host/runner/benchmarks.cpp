@@ -10,12 +10,13 @@ namespace {
 
 class Rounds {
  public:
-  Rounds(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan, const ShowProgress& show_progress)
+  Rounds(const Subject& subject, const bench::Specs& benchmarks, const BenchPlan& plan,
+         const ShowProgress& show_progress)
       : subject_(subject), benchmarks_(benchmarks), plan_(plan), show_progress_(show_progress) {
     for (const auto& benchmark : benchmarks) {
-      const auto reason = reason_to_skip(benchmark.needs, subject.device, benchmark.winsys);
-      results_[benchmark.name] = {benchmark.name, reason ? bench::State::unsupported : bench::State::measured,
-                                  reason.value_or("")};
+      const auto reason = reason_to_skip(benchmark.needs, subject.device, benchmark.series.winsys);
+      results_[benchmark.name()] = bench::result_for(
+          benchmark, reason ? bench::State::unsupported : bench::State::measured, reason.value_or(""));
     }
   }
 
@@ -24,8 +25,8 @@ class Rounds {
     std::map<std::optional<Winsys>, std::vector<std::string>> names_by_winsys;
     progress_.total = progress_.done;
     for (const auto& benchmark : benchmarks_) {
-      if (results_[benchmark.name].state != bench::State::measured) continue;
-      names_by_winsys[benchmark.winsys].push_back(benchmark.name);
+      if (results_[benchmark.name()].state != bench::State::measured) continue;
+      names_by_winsys[benchmark.series.winsys].push_back(benchmark.name());
       progress_.total += plan_.rounds - round;
     }
     for (const auto& [winsys, names] : names_by_winsys) {
@@ -42,7 +43,7 @@ class Rounds {
   std::vector<bench::Result> results() const {
     std::vector<bench::Result> ordered;
     for (const auto& benchmark : benchmarks_) {
-      const auto& result = results_.at(benchmark.name);
+      const auto& result = results_.at(benchmark.name());
       if (result.state != bench::State::measured || !result.timings.empty()) ordered.push_back(result);
     }
     return ordered;
@@ -67,7 +68,13 @@ class Rounds {
     const Ending& ending = worker.ending();
     if (job.tests.size() == waiting)
       throw UserError(fmt::format("the worker ran no benchmark: {}\n{}", ending.message, ending.details));
-    if (running) take({*running, bench::State::failed, ending.message});
+    if (!running) return;
+    const auto& died = results_.at(*running);
+    take({.name = died.name,
+          .state = bench::State::failed,
+          .reason = ending.message,
+          .series = died.series,
+          .size = died.size});
   }
 
   void take(const bench::Result& part) {
@@ -79,7 +86,7 @@ class Rounds {
   }
 
   const Subject& subject_;
-  const Catalogue& benchmarks_;
+  const bench::Specs& benchmarks_;
   const BenchPlan& plan_;
   const ShowProgress& show_progress_;
   std::map<std::string, bench::Result> results_;
@@ -88,7 +95,7 @@ class Rounds {
 
 }  // namespace
 
-std::vector<bench::Result> run_benchmarks(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan,
+std::vector<bench::Result> run_benchmarks(const Subject& subject, const bench::Specs& benchmarks, const BenchPlan& plan,
                                           const ShowProgress& show_progress) {
   Rounds rounds(subject, benchmarks, plan, show_progress);
   try {

@@ -20,7 +20,7 @@ inline constexpr BenchPlan quick_plan{2, {.small_sizes_only = true, .repetitions
 
 // One worker at a time, so that it is alone on the device. A crash or a hang fails one benchmark. An interrupted run
 // gives the repetitions that it has.
-std::vector<bench::Result> run_benchmarks(const Subject& subject, const Catalogue& benchmarks, const BenchPlan& plan,
+std::vector<bench::Result> run_benchmarks(const Subject& subject, const bench::Specs& benchmarks, const BenchPlan& plan,
                                           const ShowProgress& show_progress);
 
 }  // namespace clgl::runner

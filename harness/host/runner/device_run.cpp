@@ -79,6 +79,7 @@ class DeviceRun final : BatchListener {
     if (cut_short.size() == 1 && cut_short.contains(test.name)) {
       TestResult result{
           .name = test.name,
+          .parts = test.parts,
           .outcome = test.observes ? Outcome::observed : Outcome::crash,
           .message = "the run died while this test was running: the machine went down, or clgl was killed"};
       if (!test.observes) result.alone = Outcome::crash;  // it is not to be tried again
@@ -91,13 +92,14 @@ class DeviceRun final : BatchListener {
 
   void record_broken_probe(Winsys winsys) {
     const Ending& probe = subject_.broken_probes.at(winsys);
-    const TestSpec test{
-        .name = fmt::format("{}{}", protocol::probe_test, name_of(winsys)), .suite = "properties", .winsys = winsys};
+    const TestParts parts{"Probe", "Shares"};
+    const TestSpec test{.name = parts.name(winsys), .parts = parts, .suite = "properties", .winsys = winsys};
     record(test, {.outcome = probe.outcome, .message = probe.message, .details = probe.details});
   }
 
   const TestResult& record(const TestSpec& test, TestResult result) {
     result.name = test.name;
+    result.parts = test.parts;
     result.suite = test.suite;
     result.winsys = test.winsys;
     result.requirements = test.requirements();

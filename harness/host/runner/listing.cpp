@@ -7,7 +7,8 @@
 namespace clgl::runner {
 namespace {
 
-Catalogue listed_by(std::string_view program, std::span<const Winsys> window_systems, const protocol::Effort& effort) {
+template <class Listed>
+Listed listed_by(std::string_view program, std::span<const Winsys> window_systems, const protocol::Effort& effort) {
   // libglvnd loads the GL driver that this names as soon as a process starts.
   const Environment no_gl_driver{{"__GLX_VENDOR_LIBRARY_NAME", ""}};
   const protocol::Job job{
@@ -15,15 +16,17 @@ Catalogue listed_by(std::string_view program, std::span<const Winsys> window_sys
   Reply reply = ask(job, no_gl_driver, default_patience, program);
   if (reply.events.empty())
     throw UserError(fmt::format("{} gave no list: {}\n{}", program, reply.ending.message, reply.ending.details));
-  return std::get<protocol::TestsListed>(std::move(reply.events.front())).tests;
+  return std::get<Listed>(std::move(reply.events.front()));
 }
 
 }  // namespace
 
-Catalogue list_tests(std::span<const Winsys> window_systems) { return listed_by(test_worker, window_systems, {}); }
+Catalogue list_tests(std::span<const Winsys> window_systems) {
+  return listed_by<protocol::TestsListed>(test_worker, window_systems, {}).tests;
+}
 
-Catalogue list_benchmarks(std::span<const Winsys> window_systems, const protocol::Effort& effort) {
-  return listed_by(bench_worker, window_systems, effort);
+bench::Specs list_benchmarks(std::span<const Winsys> window_systems, const protocol::Effort& effort) {
+  return listed_by<protocol::BenchmarksListed>(bench_worker, window_systems, effort).benchmarks;
 }
 
 }  // namespace clgl::runner

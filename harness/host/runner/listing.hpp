@@ -6,6 +6,6 @@
 namespace clgl::runner {
 
 Catalogue list_tests(std::span<const Winsys> window_systems = native_winsys);
-Catalogue list_benchmarks(std::span<const Winsys> window_systems, const protocol::Effort& effort);
+bench::Specs list_benchmarks(std::span<const Winsys> window_systems, const protocol::Effort& effort);
 
 }  // namespace clgl::runner

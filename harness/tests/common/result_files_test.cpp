@@ -56,6 +56,21 @@ TEST_F(ResultFiles, TheContractsFieldsAreEnoughAndOthersAreIgnored) {
   EXPECT_EQ(read_run(file).tests.at(0).outcome, Outcome::fail);
 }
 
+TEST_F(ResultFiles, ThePartsOfATestComeFromItsNameOnlyIfTheFileLacksThem) {
+  const std::pair<std::string, TestParts> cases[] = {
+      {R"("name": "A.B/2d_r8/1.5/glx", "winsys": "glx")", {"A", "B", "2d_r8/1.5"}},
+      {R"("name": "A.B/glx", "winsys": "glx")", {"A", "B", ""}},
+      {R"("name": "A.B/glx")", {"A", "B", "glx"}},
+      {R"("name": "A")", {"A", "", ""}},
+      {R"("name": "A.B/c", "family": "X", "behaviour": "Y", "case": "z")", {"X", "Y", "z"}},
+  };
+  for (const auto& [fields, parts] : cases) {
+    write_file(file, R"({"schema": 1, "complete": true, "device": {"id": "a", "name": "A"}, "tests": [{)" + fields +
+                         R"(, "suite": "s", "outcome": "pass", "verdict": "ok"}]})");
+    EXPECT_EQ(read_run(file).tests.at(0).parts, parts) << fields;
+  }
+}
+
 TEST_F(ResultFiles, AwkwardTextStaysText) {
   auto run = run_of({failure("A.B", awkward_text)});
   run.device.name = awkward_text;

@@ -17,8 +17,9 @@ inline const std::string awkward_text =
     std::string("</script><b a=\"'&{{x}}]]>\\../\x1b[31m\xc2\x9b\xff\xfe\xef\xbf\xbf\x7f") + '\0' + "end";
 
 inline TestResult result(std::string name, Outcome outcome = Outcome::pass, std::string message = "") {
-  const auto parts = split_test_name(name);
-  TestResult made{.suite = lower_case(parts.family), .winsys = from_name<Winsys>(parts.winsys), .outcome = outcome};
+  const auto winsys = from_name<Winsys>(split(name, "/").back());
+  const auto parts = parts_from_name(name, winsys);
+  TestResult made{.parts = parts, .suite = lower_case(parts.family), .winsys = winsys, .outcome = outcome};
   made.name = std::move(name);
   made.message = std::move(message);
   made.verdict = is_failure(outcome) ? Verdict::unexpected : Verdict::ok;
@@ -27,6 +28,11 @@ inline TestResult result(std::string name, Outcome outcome = Outcome::pass, std:
 
 inline TestResult failure(std::string name, std::string message = "clFinish gave CL_OUT_OF_RESOURCES") {
   return result(std::move(name), Outcome::fail, std::move(message));
+}
+
+inline TestSpec spec(const std::string& name) {
+  const auto made = result(name);
+  return {.name = name, .parts = made.parts, .suite = made.suite, .winsys = made.winsys};
 }
 
 inline Run run_of(std::vector<TestResult> tests) {

@@ -2,6 +2,7 @@
 #include "bench/charts.hpp"
 #include "bench/comparison.hpp"
 #include "bench/files.hpp"
+#include "bench/names.hpp"
 #include "catalogue/json.hpp"
 #include "common/sample_runs.hpp"
 #include "report/benchmark_section.hpp"
@@ -18,8 +19,8 @@ const Numbers few{3.3, 7.7, 12.1, 14.5, 18.2, 6.1};
 const Numbers many{5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19,
                    20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
 
-bench::Result timed(std::string name, const Numbers& samples, double scale = 1) {
-  bench::Result made{std::move(name)};
+bench::Result timed(const std::string& name, const Numbers& samples, double scale = 1) {
+  auto made = result_named(name);
   for (const double sample : samples) made.timings.push_back({1, sample * scale, sample * scale});
   return made;
 }
@@ -88,8 +89,32 @@ TEST_F(BenchFiles, ComeBackAsTheyWereWritten) {
   EXPECT_EQ(read.fact("device_id"), "acme");
   ASSERT_EQ(read.results.size(), 3);
   EXPECT_THAT(read.results[0].samples(), Pointwise(DoubleNear(1e-12), timed("", before, 1e-6).samples()));
-  EXPECT_THAT(read.results[1], FieldsAre("Lacking", State::unsupported, "needs \"NaN\"", IsEmpty(), _));
+  EXPECT_THAT(read.results[1], FieldsAre("Lacking", State::unsupported, "needs \"NaN\"", IsEmpty(), _, _, _));
   EXPECT_EQ(read.results[2].state, State::failed);
+}
+
+TEST_F(BenchFiles, KeepASeriesThatItsNameDoesNotShow) {
+  const Spec spec{{"Upload", "texture", {"levels", 3}, "mapped", Winsys::egl}, {"bytes", 64}};
+  write_record(record_of({result_for(spec, State::failed, "SIGSEGV")}), file);
+  const auto read = read_record(file).results.at(0);
+  EXPECT_EQ(read.name, "Upload/texture/levels:3/mapped/egl/bytes:64");
+  EXPECT_EQ(read.series, spec.series);
+  EXPECT_EQ(read.size, spec.size);
+}
+
+TEST_F(BenchFiles, WithoutSeriesGetThemFromTheNames) {
+  const Spec specs[] = {{{"Frame", "buffer/cl_to_gl", {}, "shared", Winsys::glx}, {"bytes", 64}},
+                        {{"Fill", "", {"pattern", 4}, "native"}, {"bytes", 64}},
+                        {{"Sync", "", {}, "fence/gl_thread", Winsys::egl}},
+                        {{"BM_copy", "", {}, "8"}, {"", 512}},
+                        {{"BM_copy", "", {}, "0"}},
+                        {{"Frame"}},
+                        {{""}}};
+  for (const auto& spec : specs) {
+    const auto read = read_rows(json_text({{"name", spec.name()}, {"real_time", 1}, {"clgl", 7}})).results.at(0);
+    EXPECT_EQ(read.series, spec.series) << read.name;
+    EXPECT_EQ(read.size, spec.size) << read.name;
+  }
 }
 
 TEST_F(BenchFiles, HaveAnyTimeUnit) {

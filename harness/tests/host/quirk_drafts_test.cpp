@@ -11,8 +11,11 @@ namespace clgl::sample::quirk_drafts {
 using namespace testing;
 
 const NameIndex& grid() {
-  static const auto names = texture_names();
-  static const NameIndex index({names.begin(), names.end()});
+  static const auto index = [] {
+    NameIndex names;
+    for (const auto& name : texture_names()) names.add_each(std::array{spec(name)});
+    return names;
+  }();
   return index;
 }
 
@@ -138,10 +141,7 @@ TEST(QuirksAdd, LeavesATableThatItCannotAppendTo) {
 
 TEST(QuirksAdd, ClaimsNothingOfTestsThatTheRunLeftOut) {
   const Tables tables;
-  const Catalogue catalogue{{.name = "A.One/glx"},
-                            {.name = "A.One/egl"},
-                            {.name = "A.Two/glx"},
-                            {.name = "A.One/wgl", .winsys = Winsys::wgl}};
+  const Catalogue catalogue{spec("A.One/glx"), spec("A.One/egl"), spec("A.Two/glx"), spec("A.One/wgl")};
   tables.add({run_of({failure("A.One/glx"), failure("A.One/egl")})}, catalogue);
   EXPECT_THAT(tables.text(), HasSubstr(R"(["A.One/*"])"));
 }

@@ -40,9 +40,9 @@ cl::Memory make_unshared(const Compute& compute, Shape shape) {
 
 }  // namespace
 
-TestSpec Shape::spec(std::string name, std::optional<Winsys> winsys) const {
-  TestSpec declared{.name = std::move(name), .winsys = winsys};
-  if (winsys) declared.needs.push_back(need::sharing());
+bench::Spec Shape::spec(bench::Series series, bench::Quantity size) const {
+  bench::Spec declared{std::move(series), std::move(size)};
+  if (declared.series.winsys) declared.needs.push_back(need::sharing());
   if (kind != Kind::buffer) declared.needs.push_back(need::images());
   return declared;
 }

@@ -21,8 +21,9 @@ struct Shape {
 
   std::size_t bytes() const { return side * side * texel_bytes; }
   Cost cost() const { return side > (kind == Kind::buffer ? 512 : 256) ? Cost::large : Cost::small; }
-  // Of a benchmark on this shape, which shares through `winsys` or else uses no GL.
-  TestSpec spec(std::string name, std::optional<Winsys> winsys) const;
+  bench::Quantity size() const { return {"bytes", bytes()}; }
+  // Of a benchmark on this shape, which shares through the series' window system or else uses no GL.
+  bench::Spec spec(bench::Series series, bench::Quantity size) const;
 };
 
 // A frame in GL. Drawing is no part of what sharing costs, so GL produces and consumes a frame by touching one texel:

@@ -28,44 +28,44 @@ Benchmarks benchmarks_for(const protocol::Job& job) {
 class Pace {
  public:
   void note(const bench::Result& result) {
-    const auto name = bench::split_name(result.name);
-    if (name.size > 0) seconds_for_one_[name.curve] = result.median_seconds() / static_cast<double>(name.size);
+    if (result.size.value > 0)
+      seconds_for_one_[result.series] = result.median_seconds() / static_cast<double>(result.size.value);
   }
 
-  void require_bearable(const std::string& benchmark) {
+  void require_bearable(const bench::Spec& benchmark) {
     constexpr double longest_step = 5;
-    const auto name = bench::split_name(benchmark);
-    if (seconds_for_one_[name.curve] * static_cast<double>(name.size) > longest_step)
+    if (seconds_for_one_[benchmark.series] * static_cast<double>(benchmark.size.value) > longest_step)
       throw Unsupported(fmt::format("too slow: one iteration would take over {} s", longest_step));
   }
 
  private:
-  std::map<std::string, double> seconds_for_one_;
+  std::map<bench::Series, double> seconds_for_one_;
 };
 
 bench::Result run_one(const Benchmark& benchmark, Session& session, const protocol::Effort& effort, Pace& pace) {
-  const std::string& name = benchmark.spec.name;
+  const bench::Spec& spec = benchmark.spec;
   try {
-    if (effort.checks_data) pace.require_bearable(name);
+    if (effort.checks_data) pace.require_bearable(spec);
     const auto trial = benchmark.prepare(session);
     if (effort.checks_data) trial->check();
-    bench::Result result{.name = name, .timings = measure(*trial, effort)};
+    auto result = bench::result_for(spec);
+    result.timings = measure(*trial, effort);
     pace.note(result);
     return result;
   } catch (const Unsupported& unsupported) {
-    return {name, bench::State::unsupported, unsupported.what()};
+    return bench::result_for(spec, bench::State::unsupported, unsupported.what());
   } catch (const gl::Unavailable& unavailable) {
-    return {name, bench::State::unsupported, unavailable.what()};
+    return bench::result_for(spec, bench::State::unsupported, unavailable.what());
   } catch (const std::exception& error) {
-    return {name, bench::State::failed, error.what()};
+    return bench::result_for(spec, bench::State::failed, error.what());
   }
 }
 
 void run_named(const protocol::Job& job, Session& session) {
   Pace pace;
   for (const auto& benchmark : benchmarks_for(job)) {
-    if (!contains(job.tests, benchmark.spec.name)) continue;
-    worker::begin_test(benchmark.spec.name);
+    if (!contains(job.tests, benchmark.spec.name())) continue;
+    worker::begin_test(benchmark.spec.name());
     const auto result = run_one(benchmark, session, job.effort, pace);
     worker::tell(protocol::Measured{result});
     if (result.state == bench::State::failed) return;  // the contexts may be ruined, so a new worker does the rest
@@ -84,8 +84,8 @@ int main(int argc, char** argv) {
   const auto job = worker::accept_job();
   Session session(job.device, job.address.platform, job.address.device);
   if (job.task == protocol::Task::list_tests) {
-    protocol::TestsListed listed;
-    for (const auto& benchmark : benchmarks::benchmarks_for(job)) listed.tests.push_back(benchmark.spec);
+    protocol::BenchmarksListed listed;
+    for (const auto& benchmark : benchmarks::benchmarks_for(job)) listed.benchmarks.push_back(benchmark.spec);
     worker::tell(listed);
   } else {
     benchmarks::run_named(job, session);

@@ -3,9 +3,9 @@
 #include <functional>
 #include <memory>
 
-#include "catalogue/test_spec.hpp"
 #include "fixture/data.hpp"
 #include "fixture/session.hpp"
+#include "results/benchmark.hpp"
 
 namespace clgl::benchmarks {
 
@@ -40,7 +40,7 @@ void require_equal(std::span<const std::byte> actual, std::span<const std::byte>
 enum class Cost { small, large };
 
 struct Benchmark {
-  TestSpec spec;
+  bench::Spec spec;
   Cost cost;
   std::function<std::unique_ptr<Trial>(Session&)> prepare;
 };
@@ -48,7 +48,7 @@ using Benchmarks = std::vector<Benchmark>;
 
 // The trial is constructed from the session and the arguments.
 template <class SomeTrial, class... Arguments>
-Benchmark declare(TestSpec spec, Cost cost, Arguments... arguments) {
+Benchmark declare(bench::Spec spec, Cost cost, Arguments... arguments) {
   return {std::move(spec), cost, [=](Session& session) { return std::make_unique<SomeTrial>(session, arguments...); }};
 }
 

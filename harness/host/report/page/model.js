@@ -13,7 +13,6 @@ const STATUSES = {
 };
 const STATUS_ORDER = Object.keys(STATUSES);
 const WINDOW_SYSTEMS = ["glx", "egl", "gles", "wgl", "cgl"];
-const TEXTURE_NAME = /^Texture\.(?<behaviour>\w+)\/(?<target>[^_/]+)_(?<format>[^/]+)\/(?<winsys>\w+)$/;
 const TEXTURE_TARGETS = ["1d", "1darray", "buffer", "2d", "rectangle", "2darray", "cubepx", "cubenx", "cubepy",
   "cubeny", "cubepz", "cubenz", "3d", "renderbuffer"];
 
@@ -27,13 +26,19 @@ for (const finding of data.findings) {
   finding.signature = finding.status === "observed" ? finding.message : finding.status + finding.outcome;
 }
 
+// Where a test is in the texture grid, or null. The grid's cases are a target and a format.
+function placeInGrid([family, behaviour, testCase, winsys]) {
+  if (family !== "Texture" || !winsys) return null;
+  const target = TEXTURE_TARGETS.find((each) => testCase.startsWith(`${each}_`));
+  return target ? { behaviour, target, format: testCase.slice(target.length + 1), winsys } : null;
+}
+
 // A test has one finding for each run, or null where the run does not have it.
-const tests = data.tests.map(([name, suite, requirements, ...places]) => {
+const tests = data.tests.map(([name, parts, suite, requirements, ...places]) => {
   const findings = places.map((place) => (place === null ? null : data.findings[place]));
-  const texture = TEXTURE_NAME.exec(name)?.groups;
   return {
     name, suite, requirements, findings,
-    texture: TEXTURE_TARGETS.includes(texture?.target) ? texture : null,
+    texture: placeInGrid(parts),
     searchText: [name, suite, ...requirements].join("\n").toLowerCase(),
     rank: Math.min(...findings.map((finding) => finding?.rank ?? STATUS_ORDER.length)),
     differs: findings.some((finding) => finding?.signature !== findings[0]?.signature),
