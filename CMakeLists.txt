@@ -14,7 +14,7 @@ enable_testing()
 
 foreach(folder common/base common/catalogue common/results common/protocol
                device/cl device/intercept device/gl device/routes device/fixture device/worker
-               layers/layer layers/reference layers/faults
+               layers/layer layers/check layers/reference layers/faults
                host/quirks host/bench host/report host/runner host/cli)
   add_subdirectory(harness/${folder})
 endforeach()

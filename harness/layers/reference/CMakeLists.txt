@@ -2,8 +2,8 @@
 clgl_layer_module(clgl-reference
   driver/acquire.cpp driver/contexts.cpp driver/corrections.cpp driver/driver.cpp driver/events.cpp
   driver/extensions.cpp driver/lifetimes.cpp driver/misuse.cpp driver/objects.cpp driver/platform.cpp
-  gl/formats.cpp gl/object.cpp gl/peek.cpp gl/share_group.cpp gl/transfer.cpp gl/window_system.cpp)
-target_link_libraries(clgl-reference PRIVATE clgl_layer fmt::fmt)
+  gl/formats.cpp gl/object.cpp gl/share_group.cpp gl/transfer.cpp gl/window_system.cpp)
+target_link_libraries(clgl-reference PRIVATE clgl_check clgl_layer fmt::fmt)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   find_package(X11 REQUIRED)
   target_sources(clgl-reference PRIVATE gl/egl.cpp gl/glx.cpp)

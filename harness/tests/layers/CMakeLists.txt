@@ -5,6 +5,12 @@ target_link_libraries(clgl-reference-tests PRIVATE GTest::gtest OpenCL::OpenCL O
                                                    X11::X11)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# The checks need no driver.
+add_executable(clgl-check-tests checks_test.cpp)
+target_link_libraries(clgl-check-tests PRIVATE clgl_check GTest::gtest_main)
+add_test(NAME reference.checks COMMAND clgl-check-tests)
+set_tests_properties(reference.checks PROPERTIES LABELS self)
+
 function(clgl_reference_test name)
   add_test(NAME reference.${name} COMMAND $<TARGET_FILE:clgl> exec -- ${ARGN})
   set_tests_properties(reference.${name} PROPERTIES LABELS self SKIP_RETURN_CODE 77 TIMEOUT 300)

@@ -2,11 +2,13 @@
 // copy: they bind only kernels, and a kernel may write only a part.
 #include <algorithm>
 
+#include "check/commands.hpp"
 #include "layer/host_access.hpp"
 #include "layer/queries.hpp"
 #include "layer/refusal.hpp"
 #include "reference/driver/driver.hpp"
 #include "reference/driver/records.hpp"
+#include "reference/findings.hpp"
 #include "reference/gl/transfer.hpp"
 
 namespace clgl::reference {
@@ -18,7 +20,7 @@ struct Handover {
   bool to_cl;
   cl_map_flags map_flags;
   decltype(&read_from_gl) copy;
-  const char* if_repeated;
+  decltype(&checks::check_acquire) check_list;
 };
 
 constexpr Handover acquiring{&Table::clEnqueueAcquireGLObjects,
@@ -26,10 +28,13 @@ constexpr Handover acquiring{&Table::clEnqueueAcquireGLObjects,
                              true,
                              CL_MAP_WRITE,
                              read_from_gl,
-                             " is acquired a second time, with no release between"};
-constexpr Handover releasing{
-    &Table::clEnqueueReleaseGLObjects,          CL_COMMAND_RELEASE_GL_OBJECTS, false, CL_MAP_READ, write_to_gl,
-    " is released without having been acquired"};
+                             checks::check_acquire};
+constexpr Handover releasing{&Table::clEnqueueReleaseGLObjects,
+                             CL_COMMAND_RELEASE_GL_OBJECTS,
+                             false,
+                             CL_MAP_READ,
+                             write_to_gl,
+                             checks::check_release};
 
 struct ListedObject {
   cl_mem memory;
@@ -43,9 +48,7 @@ std::vector<ListedObject> valid_objects(cl_context context, cl_uint count, const
     require(memory, CL_INVALID_MEM_OBJECT);
     const auto shared = records().objects.find(memory);
     require(shared != nullptr, CL_INVALID_GL_OBJECT);
-    if (shared->context != context) {
-      refuse(CL_INVALID_CONTEXT, to_string(shared->object) + " is shared with another CL context than the queue's");
-    }
+    refuse_if(checks::check_context(tracker(), memory, context), CL_INVALID_CONTEXT);
     objects.push_back({shared->texel_buffer ? shared->texel_buffer : memory, shared});
   }
   return objects;
@@ -80,14 +83,13 @@ cl_int CL_API_CALL hand_over(cl_command_queue queue, cl_uint count, const cl_mem
       for (const ListedObject& listed : objects) require_unchanged(gl, listed.shared->object, listed.shared->storage);
     });
 
+    report(handover.check_list(tracker(), {list, count}));
     std::vector<HostAccess> copies;
     for (const ListedObject& listed : objects) {
-      if (listed.shared->acquired.exchange(handover.to_cl) == handover.to_cl) {
-        diagnose(to_string(listed.shared->object) + handover.if_repeated);
-      } else {
+      if (listed.shared->acquired.exchange(handover.to_cl) != handover.to_cl)
         copies.push_back(copy_of(handover, group, listed));
-      }
     }
+    for (cl_mem memory : std::span(list, count)) tracker().record_acquired(memory, handover.to_cl);
     std::vector<Event> parts = enqueue_host_access(queue, copies, wait_list);
     cl_event done = parts.back().get();
     if (callers_gl && !handover.to_cl) next.clWaitForEvents(1, &done);

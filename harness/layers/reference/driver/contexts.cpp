@@ -2,19 +2,20 @@
 #include <algorithm>
 #include <set>
 
+#include "check/properties.hpp"
 #include "layer/properties.hpp"
 #include "layer/queries.hpp"
 #include "layer/refusal.hpp"
 #include "reference/driver/driver.hpp"
 #include "reference/driver/records.hpp"
+#include "reference/findings.hpp"
 
 namespace clgl::reference {
 namespace {
 
 using Notify = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
 
-constexpr cl_context_properties display_properties[] = {CL_GLX_DISPLAY_KHR, CL_EGL_DISPLAY_KHR, CL_WGL_HDC_KHR,
-                                                        CL_CGL_SHAREGROUP_KHR};
+using checks::display_properties;
 
 bool names_reference_platform(const Properties& properties) {
   return is_reference(reinterpret_cast<cl_platform_id>(properties.value_of(CL_CONTEXT_PLATFORM)));
@@ -28,15 +29,12 @@ void require_valid_names(const Properties& properties, cl_int code) {
 
 // Nothing, if every GL property has its default.
 std::optional<GlHandles> gl_handles(const Properties& properties) {
-  GlHandles handles{.context = properties.value_of(CL_GL_CONTEXT_KHR)};
+  refuse_if(checks::check_one_window_system(properties), CL_INVALID_OPERATION);
+  refuse_if(checks::check_display_given(properties), CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
   for (cl_context_properties name : display_properties) {
-    if (properties.value_of(name) == 0) continue;
-    if (handles.display) refuse(CL_INVALID_OPERATION, "the property list names more than one window system");
-    handles.display_property = name;
-    handles.display = properties.value_of(name);
+    if (const auto display = properties.value_of(name))
+      return GlHandles{name, display, properties.value_of(CL_GL_CONTEXT_KHR)};
   }
-  if (handles.display) return handles;
-  if (handles.context) refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, "CL_GL_CONTEXT_KHR is given without its display");
   return std::nullopt;
 }
 

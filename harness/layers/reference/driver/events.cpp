@@ -71,6 +71,7 @@ cl_event CL_API_CALL event_from_fence(cl_context context, cl_GLsync fence, cl_in
       });
     }
     records().events.add(event.get(), std::make_shared<EventRecord>(EventRecord{CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR}));
+    tracker().record_fence_event(event.get());
     return event.release();
   });
 }
@@ -81,16 +82,16 @@ cl_int CL_API_CALL get_event_info(cl_event event, cl_event_info name, size_t cap
   return Reply{capacity, value, size}.with(record->type);
 }
 
+bool is_fence_event(cl_event event) {
+  const auto record = records().events.find(event);
+  return record && record->type == CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR;
+}
+
 cl_int CL_API_CALL set_user_event_status(cl_event event, cl_int status) {
   return is_fence_event(event) ? CL_INVALID_EVENT : next.clSetUserEventStatus(event, status);
 }
 
 }  // namespace
-
-bool is_fence_event(cl_event event) {
-  const auto record = records().events.find(event);
-  return record && record->type == CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR;
-}
 
 WaitList valid_wait_list(cl_context context, cl_uint count, const cl_event* events) {
   require((count == 0) == (events == nullptr), CL_INVALID_EVENT_WAIT_LIST);

@@ -33,19 +33,7 @@ cl_int CL_API_CALL release_queue(cl_command_queue queue) {
   return next.clReleaseCommandQueue(queue);
 }
 
-cl_mem noted_as_view(cl_mem memory, cl_mem parent) {
-  if (const auto shared = memory ? shared_object_behind(parent) : nullptr) records().views.add(memory, shared);
-  return memory;
-}
-
-cl_int CL_API_CALL retain_memory(cl_mem memory) {
-  records().views.retain(memory);
-  records().objects.retain(memory);
-  return next.clRetainMemObject(memory);
-}
-
 cl_int CL_API_CALL release_memory(cl_mem memory) {
-  records().views.release(memory);
   const auto shared = records().objects.release(memory);
   if (shared) records().contexts.release(shared->context);
   const cl_int status = next.clReleaseMemObject(memory);
@@ -55,25 +43,12 @@ cl_int CL_API_CALL release_memory(cl_mem memory) {
 
 }  // namespace
 
-std::shared_ptr<SharedObject> shared_object_behind(cl_mem memory) {
-  const auto shared = records().objects.find(memory);
-  return shared ? shared : records().views.find(memory);
-}
-
 void install_lifetimes(Table& table) {
-  table.clCreateSubBuffer = [](cl_mem parent, auto... rest) {
-    return noted_as_view(next.clCreateSubBuffer(parent, rest...), parent);
-  };
-  table.clCreateImage = [](cl_context context, cl_mem_flags flags, const cl_image_format* format,
-                           const cl_image_desc* description, auto... rest) {
-    return noted_as_view(next.clCreateImage(context, flags, format, description, rest...),
-                         description ? description->buffer : nullptr);
-  };
   table.clCreateCommandQueue = create_queue<&Table::clCreateCommandQueue>;
   table.clCreateCommandQueueWithProperties = create_queue<&Table::clCreateCommandQueueWithProperties>;
   table.clRetainContext = retain_handle<&Table::clRetainContext, &Records::contexts>;
   table.clRetainCommandQueue = retain_handle<&Table::clRetainCommandQueue, &Records::queues>;
-  table.clRetainMemObject = retain_memory;
+  table.clRetainMemObject = retain_handle<&Table::clRetainMemObject, &Records::objects>;
   table.clRetainEvent = retain_handle<&Table::clRetainEvent, &Records::events>;
   table.clReleaseContext = release_handle<&Table::clReleaseContext, &Records::contexts>;
   table.clReleaseEvent = release_handle<&Table::clReleaseEvent, &Records::events>;

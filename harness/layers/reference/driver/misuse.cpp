@@ -1,47 +1,20 @@
-// Looks at every command for two mistakes: a shared object that is not acquired, and a fence's event outside an
-// acquire.
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <map>
+// Tells the tracker of views, kernel arguments and references, and puts each command before the checks.
+#include <cstring>
 #include <tuple>
 
+#include "check/commands.hpp"
 #include "layer/queries.hpp"
 #include "layer/refusal.hpp"
 #include "reference/driver/driver.hpp"
 #include "reference/driver/records.hpp"
+#include "reference/findings.hpp"
 
 namespace clgl::reference {
 namespace {
 
-// The shared objects that are set as arguments of kernels.
-class KernelArguments {
- public:
-  void set(cl_kernel kernel, cl_uint index, const std::shared_ptr<SharedObject>& shared) {
-    const std::scoped_lock lock(mutex_);
-    if (shared || by_kernel_.contains(kernel)) by_kernel_[kernel][index] = shared;
-  }
-
-  void forget(cl_kernel kernel) {
-    const std::scoped_lock lock(mutex_);
-    by_kernel_.erase(kernel);
-  }
-
-  std::map<cl_uint, std::weak_ptr<SharedObject>> of(cl_kernel kernel) {
-    const std::scoped_lock lock(mutex_);
-    const auto found = by_kernel_.find(kernel);
-    if (found == by_kernel_.end()) return {};
-    return found->second;
-  }
-
- private:
-  std::mutex mutex_;
-  std::map<cl_kernel, std::map<cl_uint, std::weak_ptr<SharedObject>>> by_kernel_;
-};
-
-KernelArguments& kernel_arguments() {
-  static KernelArguments& all = *new KernelArguments;
-  return all;
+cl_mem noted_as_view(cl_mem memory, cl_mem parent) {
+  if (memory) tracker().record_view(memory, parent);
+  return memory;
 }
 
 cl_int CL_API_CALL set_kernel_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
@@ -49,27 +22,32 @@ cl_int CL_API_CALL set_kernel_argument(cl_kernel kernel, cl_uint index, size_t s
   if (status != CL_SUCCESS) return status;
   cl_mem memory = nullptr;
   if (value && size == sizeof memory) std::memcpy(&memory, value, size);
-  kernel_arguments().set(kernel, index, shared_object_behind(memory));
+  tracker().record_argument(kernel, index, memory);
   return status;
 }
 
-// Any release forgets: that may miss a mistake, but never blames a later kernel at the same address.
-cl_int CL_API_CALL release_kernel(cl_kernel kernel) {
-  kernel_arguments().forget(kernel);
-  return next.clReleaseKernel(kernel);
+template <auto entry>
+void watch_retain(Table& table) {
+  static const auto unwatched = table.*entry;
+  table.*entry = [](auto handle) {
+    tracker().record_retain(handle);
+    return unwatched(handle);
+  };
 }
 
-// The specification has no error for this, so the command goes ahead on whatever the object last held.
-void report_if_unacquired(const char* call, const std::shared_ptr<SharedObject>& shared) {
-  if (!shared || shared->acquired) return;
-  diagnose(fmt::format("{} uses {}, which is not acquired", call, to_string(shared->object)));
+template <auto entry>
+void watch_release(Table& table) {
+  static const auto unwatched = table.*entry;
+  table.*entry = [](auto handle) {
+    tracker().record_release(handle);
+    return unwatched(handle);
+  };
 }
 
+// The specification has no error for an object that is not acquired, so the command goes ahead on what it last held.
 void look_at(const char* /*call*/, const auto& /*other_argument*/) {}
-void look_at(const char* call, cl_mem memory) { report_if_unacquired(call, shared_object_behind(memory)); }
-void look_at(const char* call, cl_kernel kernel) {
-  for (const auto& [index, shared] : kernel_arguments().of(kernel)) report_if_unacquired(call, shared.lock());
-}
+void look_at(const char* call, cl_mem memory) { report(checks::check_use(tracker(), call, memory)); }
+void look_at(const char* call, cl_kernel kernel) { report(checks::check_use(tracker(), call, kernel)); }
 
 // The count of a wait list stands just before it.
 template <class Second, class... Rest>
@@ -86,9 +64,8 @@ void watch_command(Table& table, const char* name, Result(CL_API_CALL* command)(
   static const auto unwatched = command;
   static const char* const call = name;
   table.*entry = [](Arguments... arguments) -> Result {
-    const WaitList wait_list = wait_list_in(arguments...);
-    if (std::any_of(wait_list.begin(), wait_list.end(), is_fence_event)) {
-      diagnose(fmt::format("{} waits for the event of a GL fence, which only an acquire may do", call));
+    if (const auto finding = checks::check_wait_list(tracker(), call, wait_list_in(arguments...))) {
+      diagnose(finding->message);
       if constexpr (std::is_pointer_v<Result>) {
         return failure(CL_INVALID_EVENT, std::get<cl_int*>(std::tuple(arguments...)));
       } else {
@@ -104,7 +81,19 @@ void watch_command(Table& table, const char* name, Result(CL_API_CALL* command)(
 
 void install_misuse_checks(Table& table) {
   table.clSetKernelArg = set_kernel_argument;
-  table.clReleaseKernel = release_kernel;
+  table.clCreateSubBuffer = [](cl_mem parent, auto... rest) {
+    return noted_as_view(next.clCreateSubBuffer(parent, rest...), parent);
+  };
+  table.clCreateImage = [](cl_context context, cl_mem_flags flags, const cl_image_format* format,
+                           const cl_image_desc* description, auto... rest) {
+    return noted_as_view(next.clCreateImage(context, flags, format, description, rest...),
+                         description ? description->buffer : nullptr);
+  };
+  watch_retain<&Table::clRetainMemObject>(table);
+  watch_retain<&Table::clRetainEvent>(table);
+  watch_release<&Table::clReleaseMemObject>(table);
+  watch_release<&Table::clReleaseEvent>(table);
+  watch_release<&Table::clReleaseKernel>(table);
 #define CLGL_WATCH(command) \
   watch_command<&Table::clEnqueue##command>(table, "clEnqueue" #command, table.clEnqueue##command)
   CLGL_WATCH(ReadBuffer);

@@ -57,6 +57,7 @@ cl_mem share(cl_context context, cl_mem_flags flags, const GlObject& object, boo
                         : create_image_for(*shared, flags, kind->cl_type);
     records().contexts.retain(context);
     records().objects.add(memory, shared);
+    tracker().record_shared(memory, context, object.gl_name());
     return memory;
   });
 }

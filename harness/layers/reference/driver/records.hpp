@@ -3,55 +3,15 @@
 
 #include <atomic>
 #include <memory>
-#include <mutex>
-#include <unordered_map>
 #include <vector>
 
+#include "check/tracker.hpp"
 #include "layer/host_access.hpp"
+#include "layer/registry.hpp"
 #include "reference/gl/object.hpp"
 #include "reference/gl/share_group.hpp"
 
 namespace clgl::reference {
-
-// A record lives while the application holds its handle. The references are counted here, since destructor callbacks
-// exist for few types and versions.
-template <class Handle, class Record>
-class Registry {
- public:
-  void add(Handle handle, std::shared_ptr<Record> record) {
-    Entry entry{std::move(record), 1};
-    const std::scoped_lock lock(mutex_);
-    std::swap(entries_[handle], entry);
-  }
-
-  std::shared_ptr<Record> find(Handle handle) const {
-    const std::scoped_lock lock(mutex_);
-    const auto entry = entries_.find(handle);
-    return entry == entries_.end() ? nullptr : entry->second.record;
-  }
-
-  void retain(Handle handle) {
-    const std::scoped_lock lock(mutex_);
-    if (const auto entry = entries_.find(handle); entry != entries_.end()) ++entry->second.references;
-  }
-
-  // Gives the record if that was its last reference.
-  std::shared_ptr<Record> release(Handle handle) {
-    const std::scoped_lock lock(mutex_);
-    const auto entry = entries_.find(handle);
-    if (entry == entries_.end() || --entry->second.references > 0) return nullptr;
-    return entries_.extract(entry).mapped().record;
-  }
-
- private:
-  struct Entry {
-    std::shared_ptr<Record> record;
-    std::size_t references;
-  };
-
-  mutable std::mutex mutex_;
-  std::unordered_map<Handle, Entry> entries_;
-};
 
 // Each queue and each shared object also counts as a reference to its context's record.
 struct ContextRecord {
@@ -82,7 +42,6 @@ struct Records {
   Registry<cl_context, ContextRecord> contexts;
   Registry<cl_command_queue, QueueRecord> queues;
   Registry<cl_mem, SharedObject> objects;
-  Registry<cl_mem, SharedObject> views;  // Sub-buffers and images that are made from a shared object.
   Registry<cl_event, EventRecord> events;
 };
 
@@ -95,9 +54,10 @@ inline Records& records() {
 // Refuses a context that was made without GL properties.
 std::shared_ptr<ShareGroup> share_group_of(cl_context context);
 
-// The shared object that a handle is, or is a view of. Null for any other value.
-std::shared_ptr<SharedObject> shared_object_behind(cl_mem memory);
-
-bool is_fence_event(cl_event event);
+// What the checks read. It is kept apart from the records, which are what the driver needs to copy.
+inline checks::Tracker& tracker() {
+  static checks::Tracker& all = *new checks::Tracker;
+  return all;
+}
 
 }  // namespace clgl::reference

@@ -53,11 +53,11 @@ class EglContext : public PrivateContext {
 
 // EGL looks a handle up before it uses it, so any value can be tried.
 std::unique_ptr<PrivateContext> make_egl_context(const GlHandles& handles) {
-  require_live_handle("CL_EGL_DISPLAY_KHR", "EGL display", handles.display, [](std::intptr_t handle) {
+  require_live_handle(CL_EGL_DISPLAY_KHR, "EGL display", handles.display, [](std::intptr_t handle) {
     return eglQueryString(reinterpret_cast<EGLDisplay>(handle), EGL_VENDOR) != nullptr;
   });
   auto* const display = reinterpret_cast<EGLDisplay>(handles.display);
-  require_live_handle("CL_GL_CONTEXT_KHR", "EGL context of this display", handles.context, [&](std::intptr_t handle) {
+  require_live_handle(CL_GL_CONTEXT_KHR, "EGL context of this display", handles.context, [&](std::intptr_t handle) {
     EGLint api = 0;
     return eglQueryContext(display, reinterpret_cast<EGLContext>(handle), EGL_CONTEXT_CLIENT_TYPE, &api) == EGL_TRUE;
   });

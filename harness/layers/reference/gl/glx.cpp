@@ -4,8 +4,10 @@
 #include <map>
 #include <mutex>
 
+#include "check/peek.hpp"
+#include "check/properties.hpp"
 #include "layer/refusal.hpp"
-#include "reference/gl/peek.hpp"
+#include "reference/findings.hpp"
 #include "reference/gl/window_system.hpp"
 
 // Last, because their macros take common words.
@@ -18,8 +20,8 @@ namespace {
 // Xlib cannot be asked whether a pointer is a display. But a display's first screen points back at it.
 bool is_open_display(std::intptr_t handle) {
   const std::uintptr_t field = static_cast<std::uintptr_t>(handle) + offsetof(Display, screens);
-  const auto screens = peek<std::intptr_t>(static_cast<std::intptr_t>(field));
-  const auto screen = screens ? peek<Screen>(*screens) : std::nullopt;
+  const auto screens = checks::peek<std::intptr_t>(static_cast<std::intptr_t>(field));
+  const auto screen = screens ? checks::peek<Screen>(*screens) : std::nullopt;
   return screen && reinterpret_cast<std::intptr_t>(screen->display) == handle;
 }
 
@@ -116,11 +118,11 @@ class GlxContext : public PrivateContext {
 }  // namespace
 
 std::unique_ptr<PrivateContext> make_glx_context(const GlHandles& handles) {
-  require_live_handle("CL_GLX_DISPLAY_KHR", "X display", handles.display, is_open_display);
+  require_live_handle(CL_GLX_DISPLAY_KHR, "X display", handles.display, is_open_display);
   auto* const display = reinterpret_cast<Display*>(handles.display);
   const XErrorTrap trap(display);
   // libglvnd looks a context up before it hands it to the vendor's library, so any value can be tried.
-  require_live_handle("CL_GL_CONTEXT_KHR", "GLX context", handles.context, [&](std::intptr_t handle) {
+  require_live_handle(CL_GL_CONTEXT_KHR, "GLX context", handles.context, [&](std::intptr_t handle) {
     int screen = 0;
     return glXQueryContext(display, reinterpret_cast<GLXContext>(handle), GLX_SCREEN, &screen) == Success;
   });
@@ -131,8 +133,9 @@ std::unique_ptr<PrivateContext> make_glx_context(const GlHandles& handles) {
     return std::make_unique<GlxContext>(display, context);
   }
   if (context) glXDestroyContext(display, context);
-  refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, foreign ? "CL_GL_CONTEXT_KHR belongs to another X display"
-                                                         : "GLX gives no GL 3.2 context in this share group");
+  refuse_if(checks::check_same_display({CL_GL_CONTEXT_KHR, handles.context}, !foreign),
+            CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
+  refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, "GLX gives no GL 3.2 context in this share group");
 }
 
 }  // namespace clgl::reference

@@ -1,11 +1,11 @@
 #include "reference/gl/object.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
+#include "check/gl_objects.hpp"
 #include "layer/refusal.hpp"
+#include "reference/findings.hpp"
 
 namespace clgl::reference {
 namespace {
@@ -102,19 +102,20 @@ void require_shareable_level(const Gl& gl, const GlObject& texture) {
 
   const GLint filter = get(GL_TEXTURE_MIN_FILTER);
   const bool samples_mipmaps = filter != GL_NEAREST && filter != GL_LINEAR;
-  if (!is_complete(gl, base, samples_mipmaps ? last : base.level)) {
-    refuse(CL_INVALID_GL_OBJECT,
-           fmt::format("{} is incomplete: {}", to_string(texture),
-                       samples_mipmaps ? "GL_TEXTURE_MIN_FILTER asks for levels that it lacks" : "its faces differ"));
-  }
+  const checks::TextureState state{.faces_agree = is_complete(gl, base, base.level),
+                                   .has_all_levels = is_complete(gl, base, last),
+                                   .samples_mipmaps = samples_mipmaps};
+  refuse_if(checks::check_complete(texture.gl_name(), state), CL_INVALID_GL_OBJECT);
 }
 
 }  // namespace
 
-std::string to_string(const GlObject& object) {
-  const char* kind = object.is_texture() ? "texture" : object.is_buffer() ? "buffer" : "renderbuffer";
-  return fmt::format("GL {} {}", kind, object.name);
+checks::GlName GlObject::gl_name() const {
+  using Kind = checks::GlName::Kind;
+  return {is_texture() ? Kind::texture : is_buffer() ? Kind::buffer : Kind::renderbuffer, name};
 }
+
+std::string to_string(const GlObject& object) { return to_string(object.gl_name()); }
 
 std::optional<ObjectKind> kind_of(const GlObject& object) {
   if (object.target == GL_TEXTURE_CUBE_MAP) return std::nullopt;
@@ -157,15 +158,11 @@ Storage inspect(const Gl& gl, const GlObject& object) {
 
 void require_unchanged(const Gl& gl, const GlObject& object, const Storage& storage) {
   std::optional<Binding> binding;
-  if (error_code_of([&] { binding.emplace(gl, object); }) != CL_SUCCESS) {
-    refuse(CL_INVALID_GL_OBJECT, to_string(object) + " was deleted while it was shared");
-  }
-  if (bound_storage(gl, object) != storage) {
-    refuse(CL_INVALID_GL_OBJECT, to_string(object) + " was resized or given another format while it was shared");
-  }
-  if (storage.buffer && !gl.IsBuffer(storage.buffer)) {
-    refuse(CL_INVALID_GL_OBJECT, "the buffer of " + to_string(object) + " was deleted while it was shared");
-  }
+  checks::SharedState state;
+  state.exists = error_code_of([&] { binding.emplace(gl, object); }) == CL_SUCCESS;
+  state.same_storage = state.exists && bound_storage(gl, object) == storage;
+  state.buffer_exists = !storage.buffer || gl.IsBuffer(storage.buffer);
+  refuse_if(checks::check_unchanged(object.gl_name(), state), CL_INVALID_GL_OBJECT);
 }
 
 }  // namespace clgl::reference

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "check/finding.hpp"
 #include "layer/mapping.hpp"
 #include "reference/gl/formats.hpp"
 #include "reference/gl/functions.hpp"
@@ -25,6 +26,7 @@ struct GlObject {
     return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
   }
   GLenum binding_point() const { return is_cube_face() ? GL_TEXTURE_CUBE_MAP : target; }
+  checks::GlName gl_name() const;
 };
 
 std::string to_string(const GlObject& object);

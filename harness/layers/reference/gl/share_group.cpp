@@ -2,11 +2,12 @@
 
 #include <tuple>
 
-#include "layer/refusal.hpp"
+#include "check/properties.hpp"
+#include "reference/findings.hpp"
 
 namespace clgl::reference {
 
-ShareGroup::ShareGroup(const GlHandles& handles) {
+ShareGroup::ShareGroup(const GlHandles& handles) : display_{handles.display_property, handles.display} {
   try {
     thread_->run([&] {
       context_ = make_private_context(handles);
@@ -26,8 +27,7 @@ ShareGroup::~ShareGroup() { stop(); }
 
 void ShareGroup::run(const std::function<void(const Gl&)>& work) {
   thread_->run([&] {
-    if (!context_->display_is_open())
-      refuse(CL_INVALID_GL_OBJECT, "the display was closed while OpenCL shared with it");
+    refuse_if(checks::check_display_open(display_, context_->display_is_open()), CL_INVALID_GL_OBJECT);
     while (gl_.GetError() != GL_NO_ERROR) {
     }
     work(gl_);

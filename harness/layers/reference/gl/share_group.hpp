@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/task_thread.hpp"
+#include "layer/properties.hpp"
 #include "reference/gl/functions.hpp"
 #include "reference/gl/window_system.hpp"
 
@@ -25,6 +26,7 @@ class ShareGroup {
  private:
   void stop();
 
+  Property display_;
   std::unique_ptr<PrivateContext> context_;
   Gl gl_;
   GLsync token_ = nullptr;  // Known to the members of this group and to no other context.

@@ -1,3 +1,5 @@
+#include <CL/cl_gl.h>
+
 #include <utility>
 
 #include "layer/refusal.hpp"
@@ -76,11 +78,10 @@ class WglContext : public PrivateContext {
 
 // Windows looks a handle up before it uses it, so any value can be tried.
 std::unique_ptr<PrivateContext> make_wgl_context(const GlHandles& handles) {
-  require_live_handle("CL_WGL_HDC_KHR", "device context with a pixel format", handles.display,
-                      is_device_context_for_gl);
+  require_live_handle(CL_WGL_HDC_KHR, "device context with a pixel format", handles.display, is_device_context_for_gl);
   auto context = std::make_unique<WglContext>(reinterpret_cast<HDC>(handles.display));
   // WGL has no query of a context, so joining is the test.
-  require_live_handle("CL_GL_CONTEXT_KHR", "WGL context", handles.context,
+  require_live_handle(CL_GL_CONTEXT_KHR, "WGL context", handles.context,
                       [&](std::intptr_t handle) { return context->join(reinterpret_cast<HGLRC>(handle)); });
   return context;
 }

@@ -42,7 +42,7 @@ std::unique_ptr<PrivateContext> make_egl_context(const GlHandles& handles);
 std::unique_ptr<PrivateContext> make_wgl_context(const GlHandles& handles);
 
 // Refuses a handle that is not live, and says what it seems to be instead. `is_live` must bear any value.
-void require_live_handle(std::string_view property, std::string_view kind, std::intptr_t handle,
+void require_live_handle(cl_context_properties property, std::string_view kind, std::intptr_t handle,
                          const std::function<bool(std::intptr_t)>& is_live);
 
 }  // namespace clgl::reference

@@ -1,4 +1,4 @@
-#include "reference/gl/peek.hpp"
+#include "check/peek.hpp"
 
 #if defined(_WIN32)
 #include <windows.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 #endif
 
-namespace clgl::reference {
+namespace clgl::checks {
 
 bool peek_bytes(std::intptr_t address, void* bytes, std::size_t count) {
 #if defined(_WIN32)
@@ -25,4 +25,4 @@ bool peek_bytes(std::intptr_t address, void* bytes, std::size_t count) {
 #endif
 }
 
-}  // namespace clgl::reference
+}  // namespace clgl::checks

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace clgl::reference {
+namespace clgl::checks {
 
 bool peek_bytes(std::intptr_t address, void* bytes, std::size_t count);
 
@@ -15,4 +15,4 @@ std::optional<Value> peek(std::intptr_t address) {
   return peek_bytes(address, &value, sizeof value) ? std::optional(value) : std::nullopt;
 }
 
-}  // namespace clgl::reference
+}  // namespace clgl::checks

@@ -1,0 +1,72 @@
+#include "check/commands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace clgl::checks {
+namespace {
+
+// Finds the objects that are in the wanted state already, or will be because the list has named them before.
+std::vector<Finding> repeated_handovers(const Tracker& tracker, std::span<const cl_mem> list, bool acquired, Id id,
+                                        const char* mistake) {
+  std::vector<Finding> findings;
+  for (auto memory = list.begin(); memory != list.end(); ++memory) {
+    const auto object = tracker.object_behind(*memory);
+    if (object && (object->acquired == acquired || std::find(list.begin(), memory, *memory) != memory)) {
+      findings.push_back({id, object->gl, to_string(object->gl) + mistake});
+    }
+  }
+  return findings;
+}
+
+std::vector<Finding> unacquired_uses(std::string_view call,
+                                     std::span<const std::shared_ptr<const TrackedObject>> objects) {
+  std::vector<Finding> findings;
+  for (const auto& object : objects) {
+    if (!object || object->acquired) continue;
+    findings.push_back({Id::used_without_acquire, object->gl,
+                        fmt::format("{} uses {}, which is not acquired", call, to_string(object->gl))});
+  }
+  return findings;
+}
+
+}  // namespace
+
+std::optional<Finding> check_context(const Tracker& tracker, cl_mem memory, cl_context queues_context) {
+  const auto object = tracker.object_behind(memory);
+  if (!object || object->context == queues_context) return std::nullopt;
+  return Finding{Id::object_of_another_context, object->gl,
+                 to_string(object->gl) + " is shared with another CL context than the queue's"};
+}
+
+std::vector<Finding> check_acquire(const Tracker& tracker, std::span<const cl_mem> list) {
+  return repeated_handovers(tracker, list, true, Id::acquired_twice,
+                            " is acquired a second time, with no release between");
+}
+
+std::vector<Finding> check_release(const Tracker& tracker, std::span<const cl_mem> list) {
+  return repeated_handovers(tracker, list, false, Id::released_without_acquire,
+                            " is released without having been acquired");
+}
+
+std::optional<Finding> check_wait_list(const Tracker& tracker, std::string_view call,
+                                       std::span<const cl_event> events) {
+  for (cl_event event : events) {
+    if (!tracker.is_fence_event(event)) continue;
+    return Finding{Id::fence_event_outside_acquire, event,
+                   fmt::format("{} waits for the event of a GL fence, which only an acquire may do", call)};
+  }
+  return std::nullopt;
+}
+
+std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_mem memory) {
+  const auto object = tracker.object_behind(memory);
+  return unacquired_uses(call, {&object, 1});
+}
+
+std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_kernel kernel) {
+  return unacquired_uses(call, tracker.shared_arguments(kernel));
+}
+
+}  // namespace clgl::checks

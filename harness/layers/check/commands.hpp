@@ -1,0 +1,23 @@
+// Checks of a command that is about to be enqueued. `call` is its function's name.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "check/finding.hpp"
+#include "check/tracker.hpp"
+
+namespace clgl::checks {
+
+// For an object in the list of an acquire or a release.
+std::optional<Finding> check_context(const Tracker& tracker, cl_mem memory, cl_context queues_context);
+std::vector<Finding> check_acquire(const Tracker& tracker, std::span<const cl_mem> list);
+std::vector<Finding> check_release(const Tracker& tracker, std::span<const cl_mem> list);
+
+// For any command but an acquire.
+std::optional<Finding> check_wait_list(const Tracker& tracker, std::string_view call, std::span<const cl_event> events);
+std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_mem memory);
+std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_kernel kernel);
+
+}  // namespace clgl::checks
