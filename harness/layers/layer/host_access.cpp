@@ -12,6 +12,14 @@ namespace {
 
 using HostWork = std::function<void()>;
 
+// The work does not throw: it keeps its first error in `status`.
+HostWork keeping_status(const HostAccess& access, const Mapping& mapping, const WorkStatus& status) {
+  return [work = access.work, mapping, status] {
+    cl_int none = CL_SUCCESS;
+    status->compare_exchange_strong(none, error_code_of([&] { work(mapping); }));
+  };
+}
+
 // Calls an enqueue function whose last parameters are the wait list and the event.
 template <class Function, class... Arguments>
 Event enqueue(WaitList wait_list, Function function, Arguments... arguments) {
@@ -28,7 +36,7 @@ Event after(const Event& earlier, auto function, auto... arguments) {
 
 void CL_CALLBACK do_host_work(void* argument) {
   const std::unique_ptr<HostWork> work(*static_cast<HostWork**>(argument));
-  error_code_of(std::ref(*work));
+  (*work)();
 }
 
 Event enqueue_native_kernel(cl_command_queue queue, HostWork work, const Event& ready) {
@@ -43,14 +51,20 @@ Event enqueue_native_kernel(cl_command_queue queue, HostWork work, const Event& 
 Event enqueue_on_thread(cl_command_queue queue, HostWork work, const Event& ready) {
   Event worked(checked(next.clCreateUserEvent, context_of(queue)));
   check(next.clFlush(queue));
+  cl_event gate = worked.get();
   Event done = after(worked, next.clEnqueueMarkerWithWaitList, queue);
-  in_background([work = std::move(work), ready = retained(ready.get()), worked = std::move(worked)]() mutable {
-    cl_event event = ready.get();
-    const cl_int waited = next.clWaitForEvents(1, &event);
-    const cl_int status = waited == CL_SUCCESS ? error_code_of(work) : waited;
-    work = nullptr;
-    next.clSetUserEventStatus(worked.get(), status);
-  });
+  try {
+    in_background([work = std::move(work), ready = retained(ready.get()), worked = retained(gate)]() mutable {
+      cl_event event = ready.get();
+      const cl_int waited = next.clWaitForEvents(1, &event);
+      if (waited == CL_SUCCESS) work();
+      work = nullptr;
+      next.clSetUserEventStatus(worked.get(), waited);
+    });
+  } catch (...) {
+    next.clSetUserEventStatus(gate, CL_COMPLETE);  // Otherwise the marker would hold up the queue for ever.
+    throw;
+  }
   return done;
 }
 
@@ -112,8 +126,8 @@ std::array<size_t, 3> whole_region(cl_mem image) {
   }
 }
 
-std::vector<Event> enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses,
-                                       WaitList wait_list) {
+EnqueuedAccess enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses, WaitList wait_list) {
+  const auto status = std::make_shared<std::atomic<cl_int>>(CL_SUCCESS);
   std::vector<Event> events;
   if (accesses.empty()) events.push_back(enqueue(wait_list, next.clEnqueueMarkerWithWaitList, queue));
   for (const HostAccess& access : accesses) {
@@ -121,11 +135,18 @@ std::vector<Event> enqueue_host_access(cl_command_queue queue, std::span<const H
     auto mapped = enqueue_map(queue, access, previous ? WaitList(&previous, 1) : wait_list);
     const Mapping mapping = mapped.first;
     events.push_back(std::move(mapped.second));
-    events.push_back(enqueue_host_work(
-        queue, [work = access.work, mapping] { work(mapping); }, events.back()));
-    events.push_back(after(events.back(), next.clEnqueueUnmapMemObject, queue, access.memory, mapping.data));
+    const auto unmap = [&] {
+      events.push_back(after(events.back(), next.clEnqueueUnmapMemObject, queue, access.memory, mapping.data));
+    };
+    try {
+      events.push_back(enqueue_host_work(queue, keeping_status(access, mapping, status), events.back()));
+    } catch (...) {
+      unmap();
+      throw;
+    }
+    unmap();
   }
-  return events;
+  return {std::move(events), status};
 }
 
 }  // namespace clgl::reference

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <span>
@@ -32,9 +33,17 @@ struct HostAccess {
   std::function<void(const Mapping&)> work;
 };
 
+// The first error of some host work, or CL_SUCCESS.
+using WorkStatus = std::shared_ptr<std::atomic<cl_int>>;
+
+struct EnqueuedAccess {
+  std::vector<Event> events;  // One for each command. The last completes when all is done.
+  // The events need not show it: a native kernel cannot fail, and PoCL 3.1 aborts if a command that nobody holds does.
+  WorkStatus status;
+};
+
 // After the wait list, maps each object, does its work and unmaps it. Does not block, and the work may run on any
-// thread. Gives the event of each command; the last completes when all is done.
-std::vector<Event> enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses,
-                                       WaitList wait_list);
+// thread.
+EnqueuedAccess enqueue_host_access(cl_command_queue queue, std::span<const HostAccess> accesses, WaitList wait_list);
 
 }  // namespace clgl::reference

@@ -1,6 +1,6 @@
 # Plain OpenCL and GL programs, run on the reference driver.
 find_package(X11 REQUIRED)
-add_executable(clgl-reference-tests main.cpp mistakes_test.cpp session.cpp sharing_test.cpp)
+add_executable(clgl-reference-tests failures_test.cpp main.cpp mistakes_test.cpp session.cpp sharing_test.cpp)
 target_link_libraries(clgl-reference-tests PRIVATE GTest::gtest OpenCL::OpenCL OpenGL::OpenGL OpenGL::EGL OpenGL::GLX
                                                    X11::X11)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

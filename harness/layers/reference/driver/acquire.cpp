@@ -37,7 +37,8 @@ constexpr Handover releasing{&Table::clEnqueueReleaseGLObjects,
                              checks::check_release};
 
 struct ListedObject {
-  cl_mem memory;
+  cl_mem handle;
+  cl_mem memory;  // Where its bytes are.
   std::shared_ptr<SharedObject> shared;
 };
 
@@ -49,7 +50,7 @@ std::vector<ListedObject> valid_objects(cl_context context, cl_uint count, const
     const auto shared = records().objects.find(memory);
     require(shared != nullptr, CL_INVALID_GL_OBJECT);
     refuse_if(checks::check_context(tracker(), memory, context), CL_INVALID_CONTEXT);
-    objects.push_back({shared->texel_buffer ? shared->texel_buffer : memory, shared});
+    objects.push_back({memory, shared->texel_buffer ? shared->texel_buffer : memory, shared});
   }
   return objects;
 }
@@ -62,6 +63,23 @@ HostAccess copy_of(const Handover& handover, const std::shared_ptr<ShareGroup>& 
               copy(gl, shared->object, shared->storage, mapping);
             });
           }};
+}
+
+// Those that change sides, each once.
+std::vector<ListedObject> objects_to_move(const std::vector<ListedObject>& objects, bool to_cl) {
+  std::vector<ListedObject> moving;
+  for (const ListedObject& listed : objects) {
+    const bool repeated = std::ranges::count(moving, listed.handle, &ListedObject::handle) > 0;
+    if (listed.shared->acquired != to_cl && !repeated) moving.push_back(listed);
+  }
+  return moving;
+}
+
+void mark_acquired(const std::vector<ListedObject>& objects, bool acquired) {
+  for (const ListedObject& listed : objects) {
+    listed.shared->acquired = acquired;
+    tracker().record_acquired(listed.handle, acquired);
+  }
 }
 
 template <const Handover& handover>
@@ -84,19 +102,29 @@ cl_int CL_API_CALL hand_over(cl_command_queue queue, cl_uint count, const cl_mem
     });
 
     report(handover.check_list(tracker(), {list, count}));
+    const auto moving = objects_to_move(objects, handover.to_cl);
     std::vector<HostAccess> copies;
-    for (const ListedObject& listed : objects) {
-      if (listed.shared->acquired.exchange(handover.to_cl) != handover.to_cl)
-        copies.push_back(copy_of(handover, group, listed));
-    }
-    for (cl_mem memory : std::span(list, count)) tracker().record_acquired(memory, handover.to_cl);
-    std::vector<Event> parts = enqueue_host_access(queue, copies, wait_list);
-    cl_event done = parts.back().get();
-    if (callers_gl && !handover.to_cl) next.clWaitForEvents(1, &done);
+    copies.reserve(moving.size());
+    for (const ListedObject& listed : moving) copies.push_back(copy_of(handover, group, listed));
+    auto [parts, status] = enqueue_host_access(queue, copies, wait_list);
+    Event done = std::move(parts.back());
+    cl_event handle = done.get();
 
-    if (!event) return;
-    *event = parts.back().release();
-    records().events.add(done, std::make_shared<EventRecord>(EventRecord{handover.command, std::move(parts)}));
+    // Another thread may use the objects while a release blocks, so they are marked first and put back on an error.
+    mark_acquired(moving, handover.to_cl);
+    try {
+      if (callers_gl && !handover.to_cl) {
+        next.clWaitForEvents(1, &handle);  // A failed wait list is no error of this call, and shows in the event.
+        check(*status);
+      }
+      if (!event) return;
+      records().events.add(handle,
+                           std::make_shared<EventRecord>(EventRecord{handover.command, std::move(parts), status}));
+    } catch (...) {
+      mark_acquired(moving, !handover.to_cl);
+      throw;
+    }
+    *event = done.release();
   });
 }
 

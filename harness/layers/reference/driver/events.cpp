@@ -1,6 +1,7 @@
 // cl_khr_gl_event, and the command types of the driver's events. A fence's event is a user event underneath.
 #include <chrono>
 #include <thread>
+#include <tuple>
 
 #include "layer/background.hpp"
 #include "layer/host_access.hpp"
@@ -76,10 +77,57 @@ cl_event CL_API_CALL event_from_fence(cl_context context, cl_GLsync fence, cl_in
   });
 }
 
+// The base takes an acquire or release for complete even if a copy failed. So the three ways to ask are answered here.
+WorkStatus copies_of(cl_event event) {
+  const auto record = records().events.find(event);
+  return record ? record->copies : nullptr;
+}
+
+cl_int true_status(cl_int status_below, const WorkStatus& copies) {
+  return status_below == CL_COMPLETE && copies ? copies->load() : status_below;
+}
+
 cl_int CL_API_CALL get_event_info(cl_event event, cl_event_info name, size_t capacity, void* value, size_t* size) {
-  const auto record = name == CL_EVENT_COMMAND_TYPE ? records().events.find(event) : nullptr;
-  if (!record) return next.clGetEventInfo(event, name, capacity, value, size);
-  return Reply{capacity, value, size}.with(record->type);
+  const auto record = records().events.find(event);
+  const Reply reply{capacity, value, size};
+  if (record && name == CL_EVENT_COMMAND_TYPE) return reply.with(record->type);
+  if (record && name == CL_EVENT_COMMAND_EXECUTION_STATUS) {
+    cl_int status = CL_QUEUED;
+    const cl_int asked = next.clGetEventInfo(event, name, sizeof status, &status, nullptr);
+    return asked == CL_SUCCESS ? reply.with(true_status(status, record->copies)) : asked;
+  }
+  return next.clGetEventInfo(event, name, capacity, value, size);
+}
+
+cl_int CL_API_CALL wait_for_events(cl_uint count, const cl_event* events) {
+  const cl_int waited = next.clWaitForEvents(count, events);
+  if (waited != CL_SUCCESS) return waited;
+  for (cl_event event : WaitList(events, count)) {
+    if (true_status(CL_COMPLETE, copies_of(event)) < 0) return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+  }
+  return CL_SUCCESS;
+}
+
+struct EventCallback {
+  void(CL_CALLBACK* notify)(cl_event, cl_int, void*);
+  void* user_data;
+  WorkStatus copies;
+
+  static void CL_CALLBACK call(cl_event event, cl_int status, void* argument) {
+    const std::unique_ptr<EventCallback> callback(static_cast<EventCallback*>(argument));
+    callback->notify(event, true_status(status, callback->copies), callback->user_data);
+  }
+};
+
+cl_int CL_API_CALL set_event_callback(cl_event event, cl_int when, decltype(EventCallback::notify) notify,
+                                      void* user_data) {
+  const WorkStatus copies = copies_of(event);
+  if (!copies || !notify || when != CL_COMPLETE) return next.clSetEventCallback(event, when, notify, user_data);
+  return error_code_of([&] {
+    auto callback = std::make_unique<EventCallback>(EventCallback{notify, user_data, copies});
+    check(next.clSetEventCallback(event, when, EventCallback::call, callback.get()));
+    std::ignore = callback.release();
+  });
 }
 
 bool is_fence_event(cl_event event) {
@@ -106,6 +154,8 @@ WaitList valid_wait_list(cl_context context, cl_uint count, const cl_event* even
 void install_events(Table& table) {
   table.clCreateEventFromGLsyncKHR = event_from_fence;
   table.clGetEventInfo = get_event_info;
+  table.clWaitForEvents = wait_for_events;
+  table.clSetEventCallback = set_event_callback;
   table.clSetUserEventStatus = set_user_event_status;
 }
 

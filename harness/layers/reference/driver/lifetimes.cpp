@@ -10,8 +10,8 @@ template <auto entry>
 constexpr auto create_queue = [](cl_context context, auto... rest) {
   cl_command_queue queue = (next.*entry)(context, rest...);
   if (queue && records().contexts.find(context)) {
-    records().contexts.retain(context);
     records().queues.add(queue, std::make_shared<QueueRecord>(QueueRecord{context}));
+    records().contexts.retain(context);
   }
   return queue;
 };

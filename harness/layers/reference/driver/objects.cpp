@@ -55,9 +55,9 @@ cl_mem share(cl_context context, cl_mem_flags flags, const GlObject& object, boo
     cl_mem memory = object.is_buffer()
                         ? checked(next.clCreateBuffer, context, flags, shared->storage.extent.width, nullptr)
                         : create_image_for(*shared, flags, kind->cl_type);
-    records().contexts.retain(context);
     records().objects.add(memory, shared);
     tracker().record_shared(memory, context, object.gl_name());
+    records().contexts.retain(context);
     return memory;
   });
 }

@@ -36,6 +36,7 @@ struct EventRecord {
   cl_command_type type;
   // The commands behind an acquire or release. PoCL 3.1 aborts when a command fails whose event nobody holds.
   std::vector<Event> parts;
+  WorkStatus copies;  // Null for an event that copies nothing.
 };
 
 struct Records {
