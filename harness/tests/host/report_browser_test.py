@@ -20,7 +20,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-SAMPLE = json.loads((Path(__file__).parent / "data/formats/results.json").read_text())
+SAMPLE = json.loads((Path(__file__).parents[1] / "data/formats/results.json").read_text())
 ONE_TEXEL_PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 )
