@@ -6,7 +6,6 @@
 #include <iterator>
 #include <utility>
 
-#include "quirks/name_index.hpp"
 #include "quirks/pattern_index.hpp"
 
 namespace clgl {
@@ -15,8 +14,41 @@ namespace {
 struct ListedTests {
   const DriverPattern* driver;
   const Quirk* quirk;
-  NameIds tests;
+  std::vector<const TestSpec*> tests;  // in the catalogue's order
+  std::vector<bool> pattern_matches;
 };
+
+std::vector<ListedTests> tests_of_entries(const QuirkTables& tables, const Catalogue& catalogue) {
+  std::vector<Quirk> quirks;
+  std::vector<ListedTests> entries;
+  for (const auto& table : tables) {
+    for (const auto& quirk : table.quirks) {
+      quirks.push_back(quirk);
+      entries.push_back({&table.driver, &quirk, {}, std::vector<bool>(quirk.tests.size())});
+    }
+  }
+  const PatternIndex patterns(quirks);
+  for (const auto& test : catalogue) {
+    for (const auto& hit : patterns.matching(test.name)) {
+      entries[hit.quirk].tests.push_back(&test);
+      entries[hit.quirk].pattern_matches[hit.pattern] = true;
+    }
+  }
+  return entries;
+}
+
+void find_idle_patterns(const ListedTests& entry, const Catalogue& catalogue, Problems& problems) {
+  for (std::size_t i = 0; i < entry.pattern_matches.size(); ++i) {
+    if (entry.pattern_matches[i]) continue;
+    const auto& [glob, line] = entry.quirk->tests[i];
+    const std::string longer = glob + "/*";
+    const bool lacks_an_end = std::any_of(catalogue.begin(), catalogue.end(),
+                                          [&](const TestSpec& test) { return matches_glob(longer, test.name); });
+    problems.push_back(problem_at(entry.quirk->file, line,
+                                  fmt::format("\"{}\" matches no test{}", glob,
+                                              lacks_an_end ? fmt::format("; did you mean \"{}\"?", longer) : "")));
+  }
+}
 
 // Whether each device that `narrow` is for is surely one that `wide` is for.
 bool takes_in(const DriverPattern& wide, const DriverPattern& narrow) {
@@ -32,15 +64,15 @@ bool disagree(const Quirk& a, const Quirk& b) {
   return a.outcome != b.outcome && !told_apart && a.version.overlaps(b.version) && a.gl_version.overlaps(b.gl_version);
 }
 
-void find_contradiction(const ListedTests& a, const ListedTests& b, const NameIndex& names, Problems& problems) {
+void find_contradiction(const ListedTests& a, const ListedTests& b, Problems& problems) {
   if (!disagree(*a.quirk, *b.quirk) || !(takes_in(*a.driver, *b.driver) || takes_in(*b.driver, *a.driver))) return;
-  NameIds both;
+  std::vector<const TestSpec*> both;
   std::set_intersection(a.tests.begin(), a.tests.end(), b.tests.begin(), b.tests.end(), std::back_inserter(both));
   if (both.empty()) return;
   problems.push_back(
       problem_at(b.quirk->file, b.quirk->line,
                  fmt::format("contradicts {}: {} is \"{}\" here and \"{}\" there", a.quirk->note().location,
-                             names.name(both.front()), name_of(b.quirk->outcome), name_of(a.quirk->outcome))));
+                             both.front()->name, name_of(b.quirk->outcome), name_of(a.quirk->outcome))));
 }
 
 // What the runs did with the tests of a pattern or of an entry.
@@ -116,26 +148,11 @@ void find_staleness(const Quirk& quirk, const EntryUsage& entry, Problems& probl
 }  // namespace
 
 Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue) {
-  NameIndex names;
-  names.add_each(catalogue);
+  const auto entries = tests_of_entries(tables, catalogue);
   Problems problems;
-  std::vector<ListedTests> earlier;
-  for (const auto& table : tables) {
-    for (const auto& quirk : table.quirks) {
-      ListedTests listed{&table.driver, &quirk, {}};
-      for (const auto& [glob, line] : quirk.tests) {
-        const auto matches = names.matching(glob);
-        listed.tests.insert(listed.tests.end(), matches.begin(), matches.end());
-        if (!matches.empty()) continue;
-        const bool lacks_an_end = !names.matching(glob + "/*").empty();
-        problems.push_back(problem_at(quirk.file, line,
-                                      fmt::format("\"{}\" matches no test{}", glob,
-                                                  lacks_an_end ? fmt::format("; did you mean \"{}/*\"?", glob) : "")));
-      }
-      std::sort(listed.tests.begin(), listed.tests.end());
-      for (const auto& other : earlier) find_contradiction(other, listed, names, problems);
-      earlier.push_back(std::move(listed));
-    }
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    find_idle_patterns(entries[i], catalogue, problems);
+    for (std::size_t earlier = 0; earlier < i; ++earlier) find_contradiction(entries[earlier], entries[i], problems);
   }
   return problems;
 }

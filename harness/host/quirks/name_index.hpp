@@ -9,16 +9,12 @@
 
 namespace clgl {
 
-// The stretches of a name or a glob that begin and end at a separator and hold no wildcard: its words, and all of it.
-// A name has every whole word of a glob that matches it. They are in lower case, and the empty word is always one.
-std::vector<std::string> whole_words(std::string_view text);
-
 // A name's place in a NameIndex.
 using NameId = std::size_t;
 // In rising order.
 using NameIds = std::vector<NameId>;
 
-// Test names, filed so that a pattern is tried only on those that have its rarest word. Letter case does not count.
+// Numbers the tests of a catalogue and of runs, each name once. Letter case does not count.
 class NameIndex {
  public:
   struct Entry {
@@ -45,7 +41,6 @@ class NameIndex {
 
   std::vector<Entry> entries_;
   std::unordered_map<std::string, NameId> ids_;
-  std::unordered_map<std::string, NameIds> by_word_;
 };
 
 }  // namespace clgl

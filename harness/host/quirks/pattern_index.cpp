@@ -2,9 +2,31 @@
 
 #include <algorithm>
 
-#include "quirks/name_index.hpp"
+#include "base/lists.hpp"
+#include "base/text.hpp"
 
 namespace clgl {
+namespace {
+
+// The stretches of a name or a glob that begin and end at a separator and hold no wildcard: its words, and all of it.
+// A name has every whole word of a glob that matches it. They are in lower case, and the empty word is always one.
+std::vector<std::string> whole_words(std::string_view text) {
+  const std::string lower = lower_case(text);
+  std::vector<std::string> words;
+  const auto add = [&](std::string word) {
+    if (word.find_first_of("*?") == std::string::npos) append_if_new(words, std::move(word));
+  };
+  add(lower);
+  for (std::size_t start = 0; start < lower.size();) {
+    const auto end = std::min(lower.find_first_of("./_", start), lower.size());
+    add(lower.substr(start, end - start));
+    start = end + 1;
+  }
+  add("");
+  return words;
+}
+
+}  // namespace
 
 PatternIndex::PatternIndex(std::span<const Quirk> quirks) {
   std::unordered_map<std::string, std::size_t> uses;

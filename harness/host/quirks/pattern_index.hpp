@@ -8,6 +8,7 @@
 namespace clgl {
 
 // The patterns of some entries, filed so that a name is tried only on those that share a word with it.
+// The shipped tables do not need this, but a table at the size limit takes many times as long without it.
 class PatternIndex {
  public:
   struct Hit {

@@ -15,23 +15,12 @@ using Pieces = std::vector<std::string>;
 using Choice = std::array<std::string_view, PatternFinder::field_count>;
 
 constexpr std::string_view digits = "0123456789";
-constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 constexpr auto nowhere = std::string_view::npos;
 
 std::string starting(std::string_view text, std::size_t end) { return std::string(text.substr(0, end)) + '*'; }
 std::string ending(std::string_view text, std::size_t start) { return '*' + std::string(text.substr(start)); }
 
-// RejectsAnOrdinaryBuffer: Rejects* and *Buffer.
-Pieces behaviour_pieces(std::string_view behaviour) {
-  Pieces pieces{std::string(behaviour)};
-  if (const auto second_word = behaviour.find_first_of(capitals, 1); second_word != nowhere) {
-    pieces.push_back(starting(behaviour, second_word));
-    pieces.push_back(ending(behaviour, behaviour.find_last_of(capitals)));
-  }
-  return pieces;
-}
-
-// cubepx: cube*. 2darray: *array.
+// cubepx: cube*. 2darray: *array. Drivers fail such targets together, so this saves a tenth of the patterns.
 Pieces head_pieces(std::string_view head) {
   Pieces pieces{std::string(head)};
   if (head.size() > 4) pieces.push_back(digits.find(head[0]) == nowhere ? starting(head, 4) : ending(head, 2));
@@ -39,6 +28,7 @@ Pieces head_pieces(std::string_view head) {
 }
 
 // rg8_snorm: *_snorm, rg8*, rg* and *8*. rgba16ui: rgba16*, rgba*, *16*, *16ui and *ui.
+// Drivers fail whole kinds of format, so this saves up to half of the patterns.
 Pieces tail_pieces(std::string_view tail) {
   Pieces pieces{std::string(tail)};
   const auto last_word = tail.rfind('_');
@@ -57,15 +47,12 @@ Pieces tail_pieces(std::string_view tail) {
 std::array<Pieces, PatternFinder::field_count> pieces_of(const NameIndex::Entry& test) {
   const TestParts& parts = test.parts;
   const auto [head, tail] = cut_at(parts.test_case, '_');
-  return {Pieces{parts.family}, behaviour_pieces(parts.behaviour), head_pieces(head), tail_pieces(tail),
+  return {Pieces{parts.family}, Pieces{parts.behaviour}, head_pieces(head), tail_pieces(tail),
           Pieces{std::string(test.winsys ? name_of(*test.winsys) : "")}};
 }
 
-// A reader cannot tell which tests `*.NullEvent` or `Fence.*Sync` means, so such a pattern must save several lines.
-int fewest_tests_for(const Choice& choice) {
-  const bool is_vague = choice[0] == "*" || (choice[1] != "*" && choice[1].find('*') != nowhere);
-  return is_vague ? 6 : 2;
-}
+// A reader cannot tell which tests `*.NullEvent` means, so such a pattern must save several lines.
+int fewest_tests_for(const Choice& choice) { return choice[0] == "*" ? 6 : 2; }
 
 std::string pattern_from(const Choice& choice) {
   constexpr std::array<std::string_view, PatternFinder::field_count> separators{"", ".", "/", "_", "/"};
@@ -81,18 +68,6 @@ std::string pattern_from(const Choice& choice) {
     }
   }
   return pattern;
-}
-
-// The first id from `id` on that each list has. Each list leaps over what another lacks.
-std::optional<NameId> first_in_all(const std::vector<const NameIds*>& lists, NameId id) {
-  for (std::size_t turn = 0, agreeing = 0; agreeing < lists.size(); ++turn) {
-    const NameIds& list = *lists[turn % lists.size()];
-    const auto found = std::lower_bound(list.begin(), list.end(), id);
-    if (found == list.end()) return std::nullopt;
-    agreeing = *found == id ? agreeing + 1 : 1;
-    id = *found;
-  }
-  return id;
 }
 
 }  // namespace
@@ -114,7 +89,7 @@ class PatternFinder::Search {
 
   std::size_t size() const { return chosen_.size(); }
 
-  // Without those that later ones made needless.
+  // Without those that later ones made needless, which happens where failures are scattered.
   std::vector<std::string> patterns() {
     std::stable_sort(chosen_.begin(), chosen_.end(),
                      [](const Chosen& a, const Chosen& b) { return a.matches.size() < b.matches.size(); });
@@ -140,12 +115,11 @@ class PatternFinder::Search {
     std::string pattern;
     int newly_covered = 0;
     int covered = 0;
-    int bystanders = 0;
 
     // Of two that cover the same, the narrower claims less about tests that were skipped or are yet to be written.
     auto merit() const {
       const auto stars = std::count(pattern.begin(), pattern.end(), '*');
-      return std::tuple(newly_covered, covered, -bystanders, pattern.size() - stars, -stars);
+      return std::tuple(newly_covered, covered, pattern.size() - stars, -stars);
     }
   };
 
@@ -196,15 +170,16 @@ class PatternFinder::Search {
       if (choice[field] != "*") lists.push_back(&finder_.holders_[field].at(std::string(choice[field])));
     }
     if (lists.empty()) lists.push_back(&finder_.everything_);
+    const auto* shortest = *std::min_element(lists.begin(), lists.end(),
+                                             [](const NameIds* a, const NameIds* b) { return a->size() < b->size(); });
     Candidate candidate;
-    for (auto next = first_in_all(lists, 0); next; next = first_in_all(lists, *next + 1)) {
-      const NameId id = *next;
+    for (const NameId id : *shortest) {
+      const auto has_it = [&](const NameIds* list) { return std::binary_search(list->begin(), list->end(), id); };
+      if (!std::all_of(lists.begin(), lists.end(), has_it)) continue;
       if (const auto wanted = times_covered_.find(id); wanted != times_covered_.end()) {
         ++candidate.covered;
         candidate.newly_covered += wanted->second == 0 ? 1 : 0;
-      } else if (may_match_(id)) {
-        ++candidate.bystanders;
-      } else {
+      } else if (!may_match_(id)) {
         return std::nullopt;
       }
     }

@@ -12,7 +12,7 @@ namespace clgl {
 // Finds a few readable patterns for a set of tests.
 //
 // A name is read as five fields: Family.Behaviour/head_tail/winsys. A pattern takes one piece for each: the field
-// itself, a star, or a part that means something, such as `Rejects*`, `cube*` or `*_snorm`. The cover is greedy, so
+// itself, a star, or a part that means something, such as `cube*` or `*_snorm`. The cover is greedy, so
 // it is small, though not always the smallest.
 class PatternFinder {
  public:
@@ -31,7 +31,8 @@ class PatternFinder {
 
   const NameIndex& names_;
   NameIds everything_;
-  // For each field, the names that have each piece.
+  // For each field, the names that have each piece. Trying each candidate on every name makes a draft five times as
+  // slow.
   std::array<std::unordered_map<std::string, NameIds>, field_count> holders_;
 };
 
