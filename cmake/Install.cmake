@@ -8,7 +8,8 @@ install(FILES cmake/InstalledTests.cmake DESTINATION share/clgl RENAME CTestTest
 install(DIRECTORY docs DESTINATION share/doc/clgl)
 install(FILES README.md DESTINATION share/doc/clgl OPTIONAL)
 
-# The OpenCL helpers, as clgl::cl.
+# The OpenCL helpers, as clgl::cl. `--component library` installs them alone.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 install(TARGETS clgl_cl clgl_intercept clgl_version EXPORT clgl DESTINATION lib INCLUDES DESTINATION include include/clgl)
 # As <clgl/cl/fill.hpp>, and as <cl/fill.hpp> for programs written against release 1, which also had the headers of
 # intercept/ there. The installed headers name each other by relative paths, so either include folder is enough.
@@ -26,6 +27,7 @@ install(EXPORT clgl NAMESPACE clgl:: DESTINATION lib/cmake/clgl FILE clglTargets
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(cmake/clglConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/clglConfig.cmake ${PROJECT_BINARY_DIR}/cmake/clglConfigVersion.cmake DESTINATION lib/cmake/clgl)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Unspecified)
 
 set(CLGL_LICENSES "" CACHE PATH "A folder with the licences of libraries that are linked statically, to install")
 if(CLGL_LICENSES)

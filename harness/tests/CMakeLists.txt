@@ -15,12 +15,19 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_libraries(clgl-troublemaker PRIVATE clgl::cl_headers)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/host/commands host/commands/test_*.py)
+  # CMake reads CXX, CXXFLAGS and CMAKE_PREFIX_PATH, so what the tests configure is built as this build is.
+  string(REPLACE ";" ":" prefixes "${CMAKE_PREFIX_PATH};$ENV{CMAKE_PREFIX_PATH}")
+  set(environment
+      TESTED_CLGL=$<TARGET_FILE:clgl> TROUBLEMAKER=$<TARGET_FILE:clgl-troublemaker> TESTED_BUILD=${PROJECT_BINARY_DIR}
+      CMAKE_COMMAND=${CMAKE_COMMAND} CTEST_COMMAND=${CMAKE_CTEST_COMMAND}
+      CMAKE_PREFIX_PATH=${prefixes} CXX=${CMAKE_CXX_COMPILER}
+      "CXXFLAGS=$<$<BOOL:${CLGL_SANITIZE}>:-fsanitize=address$<COMMA>undefined>")
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" topic ${script})
     add_test(NAME self.${topic} COMMAND Python3::Interpreter -B -m unittest -v test_${topic}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/host/commands)
     set_tests_properties(
       self.${topic} PROPERTIES LABELS self SKIP_REGULAR_EXPRESSION "skipped 'PoCL is not installed'" ENVIRONMENT
-                               "TESTED_CLGL=$<TARGET_FILE:clgl>;TROUBLEMAKER=$<TARGET_FILE:clgl-troublemaker>")
+                               "${environment}")
   endforeach()
 endif()

@@ -1,4 +1,4 @@
-# An application that uses the installed OpenCL helpers. .ci/checks/install builds and runs it.
+# An application that uses the installed OpenCL helpers. self.library and .ci/checks/install build and run it.
 cmake_minimum_required(VERSION 3.22)
 project(consumer LANGUAGES CXX)
 

@@ -1,7 +1,8 @@
 // Fills a buffer on each device, by the path that the device prefers and by the kernel.
-#include <cl/devices.hpp>
-#include <cl/fill.hpp>
-#include <cl/properties.hpp>
+#include <clgl/base/version.hpp>
+#include <clgl/cl/devices.hpp>
+#include <clgl/cl/fill.hpp>
+#include <clgl/cl/properties.hpp>
 #include <iostream>
 
 namespace cl = clgl::cl;
@@ -20,7 +21,8 @@ bool fills(cl_device_id device) {
   cl::check(clgl::clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, text.size(), text.data(), 0, nullptr, nullptr));
 
   const std::string_view filled(text.data(), text.size());
-  std::cout << "OpenCL " << to_string(cl::version_of(queue)) << " filled " << filled << '\n';
+  const clgl::ApiVersion version = cl::version_of(queue);
+  std::cout << "OpenCL " << to_string(version) << " filled " << filled << '\n';
   return filled == "clclglgl";
 }
 

@@ -1,22 +1,34 @@
-"""Each planted fault is caught by a named test that passes without it, and the old but legal drivers pass."""
+"""Each planted fault is caught by a named test that passes without it, and the old but legal drivers pass.
+
+The quirk table that release 1 wrote for a fault still explains it.
+"""
 
 import csv
 import json
 from pathlib import Path
 
 from command_test import CommandTest
+from release_1 import for_any_version, tables_of_faults
 
 ROWS = list(csv.DictReader(Path(__file__).with_name("caught_by.tsv").read_text().splitlines(), delimiter="\t"))
 # PropertyList calls no driver. NoSharing is for drivers without sharing: rusticl passes it, and PoCL fails it.
 BEYOND_THE_REFERENCE_DRIVER = {"PropertyList", "NoSharing"}
 # These leave a device that advertises sharing and shares with nothing, which is exit status 3.
 REFUSING = {"refuse-all-gl", "refused-gl-said-to-suit"}
+RELEASED_TABLES = tables_of_faults()
 
 
 class Faults(CommandTest):
     def result_with(self, fault, name, *more, status):
         self.run_reference("--fault", fault, "--filter", name, *more, status=3 if fault in REFUSING else status)
         return self.results_by_name()[name]
+
+    def assert_known_to_release_1(self, fault, name):
+        """Judges the run that was just made again, which is quicker than another run."""
+        table = self.folder / "release-1.toml"
+        table.write_text(for_any_version(RELEASED_TABLES[fault, name]))
+        draft = self.clgl("quirks", "add", self.out, "--quirks", table, "--reason", "Lost.", "--dry-run").stdout
+        self.assertIn("Nothing to add.", draft, f"release 1 wrote:\n{table.read_text()}")
 
     def test_each_fault_has_a_row(self):
         faults = json.loads(self.clgl("faults", "--json").stdout)
@@ -43,6 +55,21 @@ class Faults(CommandTest):
                 result = self.result_with(row["fault"], row["test"], *limit, status=1)
                 self.assertEqual((result["outcome"], result["verdict"]),
                                  (row["outcome"], "ok" if row["outcome"] == "skip" else "unexpected"))
+                if (row["fault"], row["test"]) in RELEASED_TABLES:
+                    self.assert_known_to_release_1(row["fault"], row["test"])
+
+    def test_a_released_table_makes_a_run_known(self):
+        """One pair is run in earnest, and so is each that has lost its row, unless its test now only observes."""
+        observing = {test["name"] for test in json.loads(self.clgl("list", "--json").stdout) if test["observes"]}
+        without_row = set(RELEASED_TABLES) - {(row["fault"], row["test"]) for row in ROWS}
+        for fault, name in sorted(without_row | {("extension-lists-disagree", "Extensions.BothListsAgree/device")}):
+            if name in observing:
+                continue
+            with self.subTest(fault):
+                table = self.folder / "release-1.toml"
+                table.write_text(for_any_version(RELEASED_TABLES[fault, name]))
+                limit = ["--timeout", "3"] if 'outcome = "timeout"' in table.read_text() else []
+                self.assertEqual(self.result_with(fault, name, "--quirks", table, *limit, status=0)["verdict"], "known")
 
 
 class LegalDrivers(CommandTest):

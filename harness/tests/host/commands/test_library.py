@@ -1,0 +1,52 @@
+"""Applications build against the installed OpenCL helpers, and release 1's does so unchanged."""
+
+import os
+import shutil
+
+from command_test import SOURCE, CommandTest
+from release_1 import RELEASE_1
+
+CMAKE = os.environ["CMAKE_COMMAND"]
+CONSUMER = SOURCE / "harness/tests/device/consumer"
+# What <cl/calls.hpp> and <cl/layers.hpp> bring: crash bookkeeping, and the stacking of layers.
+INTERCEPTION = ("clgl::cl::thread_calls", "clgl::cl::with_layers")
+
+
+class Library(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.prefix = self.folder / "a prefix"
+        self.call(CMAKE, "--install", os.environ["TESTED_BUILD"], "--component", "library", "--prefix", self.prefix)
+
+    def build(self, source):
+        self.call(CMAKE, "-S", source, "-B", "build", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.call(CMAKE, "--build", "build")
+        return self.folder / "build/consumer"
+
+    def interception_in(self, program):
+        symbols = self.call("nm", "--demangle", program).stdout
+        self.assertIn("clgl::cl::platforms", symbols)
+        return tuple(name for name in INTERCEPTION if name in symbols)
+
+    def test_the_consumer_of_release_1_builds_unchanged_and_runs(self):
+        self.assertIn("filled clclglgl", self.call(self.build(RELEASE_1 / "consumer")).stdout)
+
+    def test_the_other_headers_of_release_1_compile_and_link(self):
+        source = shutil.copytree(RELEASE_1 / "consumer", self.folder / "source")
+        shutil.copy(RELEASE_1 / "every_header.cpp", source / "main.cpp")
+        program = self.build(source)
+        self.call(program)
+        self.assertEqual(self.interception_in(program), INTERCEPTION)
+
+    def test_the_consumer_runs_and_holds_no_interception(self):
+        program = self.build(CONSUMER)
+        self.assertIn("filled clclglgl", self.call(program).stdout)
+        self.assertEqual(self.interception_in(program), ())
+
+    def test_the_include_folder_alone_is_enough_for_each_header(self):
+        include = self.prefix / "include"
+        lines = [f"#include <{header.relative_to(include)}>\n" for header in sorted(include.rglob("*.hpp"))]
+        (self.folder / "all.cpp").write_text("".join(lines) + (CONSUMER / "main.cpp").read_text())
+        self.call(os.environ["CXX"], "-std=c++20", "-DCL_TARGET_OPENCL_VERSION=300", "-I", include, "all.cpp",
+                  *os.environ["CXXFLAGS"].split(), "-L", self.prefix / "lib", "-lclgl_cl", "-lclgl_version", "-pthread", "-ldl")
+        self.assertIn("filled clclglgl", self.call("./a.out").stdout)
