@@ -49,8 +49,12 @@ struct AcquireErrors : SharingTest {
 
 CLGL_TEST_P(AcquireErrors, LeaveNoEvent, handovers("ACQ-07", "ACQ-23")) {
   cl_event event = nullptr;
-  EXPECT_NE(call_for(param)(queue(), 1, nullptr, 0, nullptr, &event), CL_SUCCESS);
-  EXPECT_NE(call_for(param)(queue(), 1, make_buffer(64).address(), 0, nullptr, &event), CL_SUCCESS);
+  const auto released = [](const char* list) {
+    return fmt::format("Expected: (call_for(param)(queue(), 1, {}, 0, nullptr, &event)) != (0), actual: 0 vs 0", list);
+  };
+  EXPECT_CL_REFUSAL(call_for(param)(queue(), 1, nullptr, 0, nullptr, &event), released("nullptr"));
+  EXPECT_CL_REFUSAL(call_for(param)(queue(), 1, make_buffer(64).address(), 0, nullptr, &event),
+                    released("make_buffer(64).address()"));
   EXPECT_FALSE(event);
 }
 

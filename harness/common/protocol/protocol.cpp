@@ -25,6 +25,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceFound, device, address, exists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlFound, info, other_devices)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probed, sharing, detail)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Began, test)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checking, requirement)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, failure)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ended, result)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, result)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dying, call)
@@ -34,8 +36,9 @@ void from_json(const Json&, Done&) {}
 namespace {
 
 constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
-    "tests_listed", "benchmarks_listed", "loader_missing", "device_found", "gl_found", "probed", "began",
-    "ended",        "measured",          "dying",          "done"};
+    "tests_listed", "benchmarks_listed", "loader_missing", "device_found", "gl_found", "probed",
+    "began",        "checking",          "failed",         "ended",        "measured", "dying",
+    "done"};
 
 template <std::size_t index = 0>
 Event event_named(const std::string& name, const Json& json) {

@@ -90,6 +90,15 @@ struct Began {
   std::string test;
 };
 
+// The requirement that the running test checks from now on.
+struct Checking {
+  std::string requirement;
+};
+// Sent at once, so that a crash later in the test does not hide it.
+struct Failed {
+  Failure failure;
+};
+// Without the failures.
 struct Ended {
   TestResult result;
 };
@@ -107,8 +116,8 @@ struct Dying {
 // The job is finished, and only the exit remains.
 struct Done {};
 
-using Event = std::variant<TestsListed, BenchmarksListed, LoaderMissing, DeviceFound, GlFound, Probed, Began, Ended,
-                           Measured, Dying, Done>;
+using Event = std::variant<TestsListed, BenchmarksListed, LoaderMissing, DeviceFound, GlFound, Probed, Began, Checking,
+                           Failed, Ended, Measured, Dying, Done>;
 
 std::string encode(const Job& job);
 std::string encode(const Event& event);

@@ -49,11 +49,17 @@ std::string_view without_loose_ends(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" (,:") + 1);
 }
 
+std::string cause_in(Outcome outcome, std::string_view message) {
+  const auto cause = fmt::to_string(fmt::join(stretches_between_numbers(message), "N"));
+  return fmt::format("{}{}{}", name_of(outcome), cause.empty() ? "" : ": ", cause);
+}
+
 }  // namespace
 
+std::string cause_of(const Failure& failure) { return cause_in(failure.outcome(), failure.message); }
+
 std::string cause_of(const TestResult& result) {
-  const auto cause = fmt::to_string(fmt::join(stretches_between_numbers(result.message), "N"));
-  return fmt::format("{}{}{}", name_of(result.outcome), cause.empty() ? "" : ": ", cause);
+  return result.failures.empty() ? cause_in(result.outcome, result.message) : cause_of(result.main_failure());
 }
 
 std::string steady_part_of(std::string_view message) {

@@ -6,6 +6,8 @@ namespace clgl {
 
 // Equal for failures of one cause, and fit to show: the outcome and the message's first line, up to any semicolon and
 // with N for each number. "fail: N of N texels differ".
+std::string cause_of(const Failure& failure);
+// Of its main failure.
 std::string cause_of(const TestResult& result);
 
 // The most telling stretch of the cause that is the same in every run, for the `message` of a quirk entry.

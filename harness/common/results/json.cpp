@@ -21,10 +21,28 @@ std::optional<E> optional_enum(const Json& json, const char* key) {
   return enum_from_name<E>(*found);
 }
 
+constexpr std::pair<const char*, std::string Failure::*> optional_texts[] = {
+    {"call", &Failure::call},         {"got", &Failure::got},
+    {"expected", &Failure::expected}, {"requirement", &Failure::requirement},
+    {"place", &Failure::place},       {"released_message", &Failure::released_message}};
+
 // Finer digits are noise, and would only lengthen the files.
 double to_milliseconds(double seconds) { return std::round(seconds * 1000) / 1000; }
 
 }  // namespace
+
+void to_json(Json& json, const Failure& failure) {
+  json = {{"kind", name_of(failure.kind)}, {"message", failure.message}};
+  for (const auto& [key, field] : optional_texts) set_unless_empty(json, key, failure.*field);
+  if (failure.known) json["known"] = true;
+}
+
+void from_json(const Json& json, Failure& failure) {
+  failure = {.kind = enum_from_name<FailureKind>(json.at("kind")),
+             .message = json.at("message"),
+             .known = json.value("known", false)};
+  for (const auto& [key, field] : optional_texts) failure.*field = json.value(key, "");
+}
 
 void to_json(Json& json, const TestResult& result) {
   json = result.parts;
@@ -35,6 +53,7 @@ void to_json(Json& json, const TestResult& result) {
   json["message"] = result.message;
   json["outcome"] = name_of(result.outcome);
   json["verdict"] = name_of(result.verdict);
+  set_unless_empty(json, "failures", result.failures);
   set_unless_empty(json, "details", result.details);
   set_unless_empty(json, "hint", result.hint);
   if (result.winsys) json["winsys"] = name_of(*result.winsys);
@@ -62,6 +81,10 @@ void from_json(const Json& json, TestResult& result) {
             .hint = json.value("hint", "")};
   const bool has_parts = json.contains("family") && json.contains("behaviour");
   result.parts = has_parts ? json.get<TestParts>() : parts_from_name(result.name, result.winsys);
+  if (is_failure(result.outcome)) {
+    result.failures = json.value("failures", std::vector<Failure>{});
+    if (result.failures.empty()) result.failures = failures_in_message(result.outcome, result.message, result.details);
+  }
   for (const auto& picture : json.value("pictures", Json::array_t{})) {
     result.pictures.push_back({picture.at("role"), utf8_path(picture.at("file").get<std::string>())});
   }

@@ -6,6 +6,8 @@
 namespace clgl {
 
 // Optional fields that are empty are left out. The readers throw Json::exception or std::invalid_argument.
+void to_json(Json& json, const Failure& failure);
+void from_json(const Json& json, Failure& failure);
 void to_json(Json& json, const TestResult& result);
 void from_json(const Json& json, TestResult& result);
 void to_json(Json& json, const Selection& selection);

@@ -7,19 +7,10 @@
 #include "base/files.hpp"
 #include "catalogue/device.hpp"
 #include "catalogue/test_name.hpp"
+#include "results/failure.hpp"
 #include "results/selection.hpp"
 
 namespace clgl {
-
-// What the driver did.
-enum class Outcome { pass, fail, crash, timeout, skip, observed };
-constexpr std::array<std::string_view, 6> names_of(Outcome) {
-  return {"pass", "fail", "crash", "timeout", "skip", "observed"};
-}
-
-constexpr bool is_failure(Outcome outcome) {
-  return outcome == Outcome::fail || outcome == Outcome::crash || outcome == Outcome::timeout;
-}
 
 // What the quirk tables make of it.
 enum class Verdict { ok, known, unexpected, fixed, flaky };
@@ -46,13 +37,19 @@ struct TestResult {
   std::vector<std::string> requirements;
   double seconds = 0;
   Outcome outcome = Outcome::skip;
-  std::string message;           // what quirks match; its first line is the cause
-  std::string details;           // source lines, a backtrace, what the worker printed
-  std::optional<Outcome> alone;  // the outcome when an unexpected failure was run again by itself
+  std::string message;            // the reason for a skip, what was observed, or the first few failures
+  std::vector<Failure> failures;  // at least one if the outcome is a failure
+  std::string details;            // source lines, a backtrace, what the worker printed
+  std::optional<Outcome> alone;   // the outcome when an unexpected failure was run again by itself
   std::vector<Picture> pictures;
   Verdict verdict = Verdict::ok;
   std::optional<QuirkNote> quirk;
   std::string hint;  // for example, that an entry would match but for its version range
+
+  // Also sets the outcome and the message. Of a long row of failures, only those with a new cause are kept.
+  void add_failure(Failure failure);
+  // The one to show first: one that no quirk entry explains, or else the one that decided the outcome.
+  const Failure& main_failure() const;
 
   // Whether it makes the exit status 1.
   bool is_red() const {

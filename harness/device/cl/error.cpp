@@ -89,6 +89,7 @@ std::string error_name(cl_int code) {
 
 Error::Error(const std::string& call, cl_int code, const std::string& explanation)
     : std::runtime_error(call + " gave " + error_name(code) + (explanation.empty() ? "" : "\n" + explanation)),
+      call_(call),
       code_(code) {}
 
 void check(cl_int status) {

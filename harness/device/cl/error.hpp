@@ -13,9 +13,11 @@ std::string error_name(cl_int code);
 class Error : public std::runtime_error {
  public:
   Error(const std::string& call, cl_int code, const std::string& explanation = "");
+  const std::string& call() const { return call_; }
   cl_int code() const { return code_; }
 
  private:
+  std::string call_;
   cl_int code_;
 };
 

@@ -64,6 +64,8 @@ protocol::Job accept_job() {
 
 void tell(const protocol::Event& event) {
   if (std::holds_alternative<protocol::Done>(event)) job_done = true;
+  static auto* one_at_a_time = new std::mutex;  // a test's threads can fail at once
+  const std::lock_guard lock(*one_at_a_time);
   write_all(protocol::event_descriptor, protocol::encode(event) + '\n');
 }
 

@@ -13,42 +13,58 @@ std::string full_name(const testing::TestInfo& test) {
   return fmt::format("{}.{}", test.test_suite_name(), test.name());
 }
 
+// In EXPECT_EQ the tests put what they got first.
+void take_compared_values(Failure& failure, std::span<const std::string> lines) {
+  constexpr std::string_view value_follows = "Which is: ";
+  if (lines.empty() || lines.front() != "Expected equality of these values:") return;
+  std::size_t next = 1;
+  for (std::string* value : {&failure.got, &failure.expected}) {
+    if (next < lines.size()) *value = lines[next++];  // a literal is not followed by its value
+    if (next < lines.size() && lines[next].starts_with(value_follows))
+      *value = lines[next++].substr(value_follows.size());
+  }
+}
+
 // The first line is the cause, so GoogleTest's own comparisons, which take several, are joined into one.
-std::string text_of(const testing::TestPartResult& part) {
+Failure failure_of(const testing::TestPartResult& part) {
   constexpr std::string_view plain_failure = "Failed\n";
+  Failure failure = std::exchange(announced_failure(), {}).value_or(Failure{});
+  if (part.file_name() != nullptr) failure.place = fmt::format("{}:{}", part.file_name(), part.line_number());
   const std::string_view text = part.message();
-  if (text.starts_with(plain_failure)) return std::string(trimmed(text.substr(plain_failure.size())));
+  if (text.starts_with(plain_failure)) {
+    failure.message = trimmed(text.substr(plain_failure.size()));
+    return failure;
+  }
+
   auto lines = nonempty_parts(text, "\n");
   for (auto& line : lines) line = std::string(trimmed(line));
+  take_compared_values(failure, lines);
   // A test's own words say more than the condition that they follow.
   const auto condition_end = std::find(lines.begin(), lines.end(), "Expected: true");
   if (condition_end != lines.end() && condition_end + 1 != lines.end()) lines.erase(lines.begin(), condition_end + 1);
-  return fmt::to_string(fmt::join(lines, " "));
+  failure.message = fmt::to_string(fmt::join(lines, " "));
+  return failure;
 }
 
-TestResult result_of(const testing::TestInfo& test, const TestSpec& spec) {
-  constexpr std::size_t most_failures = 5;
-  const auto& run = *test.result();
+// A test that failed has told the runner so already.
+TestResult result_of(const testing::TestResult& run, const TestSpec& spec) {
+  constexpr std::size_t most_observed_failures = 5;
   TestResult result{.name = spec.name, .parts = spec.parts, .outcome = Outcome::pass, .pictures = findings().pictures};
-  std::vector<std::string> failures;
-  for (int i = 0; i < run.total_part_count() && failures.size() < most_failures; ++i) {
+  auto seen = findings().observations;
+  const std::size_t most_seen = seen.size() + most_observed_failures;
+  for (int i = 0; i < run.total_part_count(); ++i) {
     const auto& part = run.GetTestPartResult(i);
-    if (part.skipped()) result.message = text_of(part);
-    if (!part.failed()) continue;
-    failures.push_back(text_of(part));
-    result.details +=
-        fmt::format("at {}:{}\n", part.file_name() != nullptr ? part.file_name() : test.file(), part.line_number());
+    if (part.skipped()) result.message = failure_of(part).message;
+    if (part.failed() && seen.size() < most_seen) seen.push_back(failure_of(part).message);
   }
+
   if (run.Skipped()) {
     result.outcome = Outcome::skip;
   } else if (spec.observes) {
-    auto seen = findings().observations;
-    seen.insert(seen.end(), failures.begin(), failures.end());
     result.outcome = Outcome::observed;
     result.message = seen.empty() ? "it worked" : fmt::to_string(fmt::join(seen, "; "));
   } else if (run.Failed()) {
     result.outcome = Outcome::fail;
-    result.message = fmt::to_string(fmt::join(failures, "\n"));
   }
   return result;
 }
@@ -61,14 +77,24 @@ class Reporter final : public testing::EmptyTestEventListener {
   }
 
   void OnTestStart(const testing::TestInfo& test) override {
-    findings() = {.picture_stem = picture_folder_ / slug(full_name(test))};
+    running_ = tests_.at(full_name(test));
+    const auto tell_requirement = [&covered = running_->spec.covers](std::initializer_list<std::string_view> ids) {
+      const auto* const id = std::find_first_of(ids.begin(), ids.end(), covered.begin(), covered.end());
+      if (id != ids.end()) tell(protocol::Checking{std::string(*id)});
+    };
+    findings() = {.picture_stem = picture_folder_ / slug(full_name(test)), .on_checking = tell_requirement};
     begin_test(full_name(test));
   }
 
+  void OnTestPartResult(const testing::TestPartResult& part) override {
+    if (!part.failed()) return;
+    const Failure failure = failure_of(part);
+    if (!running_->spec.observes) tell(protocol::Failed{failure});
+  }
+
   void OnTestEnd(const testing::TestInfo& test) override {
-    const DeclaredTest& declared = *tests_.at(full_name(test));
-    const bool ruined = test.result()->Failed() && (declared.may_corrupt || !session_.is_healthy());
-    tell(protocol::Ended{result_of(test, declared.spec)});
+    const bool ruined = test.result()->Failed() && (running_->may_corrupt || !session_.is_healthy());
+    tell(protocol::Ended{result_of(*test.result(), running_->spec)});
     if (!ruined) return;
     // The runner starts a new worker for the rest, so that they do not fail for this one's fault.
     tell(protocol::Done{});
@@ -77,6 +103,7 @@ class Reporter final : public testing::EmptyTestEventListener {
 
  private:
   std::map<std::string, const DeclaredTest*> tests_;
+  const DeclaredTest* running_ = nullptr;
   Session& session_;
   fs::path picture_folder_;
 };

@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "quirks/check.hpp"
 #include "quirks/draft.hpp"
+#include "quirks/messages.hpp"
 #include "quirks/table_writer.hpp"
 #include "quirks/verdicts.hpp"
 #include "report/quirk_listing.hpp"
@@ -38,8 +39,11 @@ ExitStatus add_entries(QuirksOptions options) {
   const fs::path& first = options.folders.front();
   options.request.folder = fs::is_regular_file(first, ignored) ? first.parent_path() : first;
   if (!fs::exists(first, ignored)) options.folders.erase(options.folders.begin());  // the first table will make it
-  options.request.takes = [&](const TestResult& failure) {
-    return passes_filters(options.filters, failure.name) && contains_any_case(failure.message, options.message);
+  options.request.takes = [&](const TestResult& test, Incident incident) {
+    const auto has_the_message = [&](const Failure& failure) {
+      return options.message.empty() || says(failure, options.message);
+    };
+    return passes_filters(options.filters, test.name) && std::any_of(incident.begin(), incident.end(), has_the_message);
   };
   const auto tables = load_quirk_tables(options.folders);
   const auto draft = draft_entries(read_runs(options.runs), tables, runner::list_tests(every_winsys), options.request);

@@ -57,10 +57,15 @@ bool takes_in(const DriverPattern& wide, const DriverPattern& narrow) {
   });
 }
 
+bool takes_in_a_message(const Quirk& wide, const Quirk& narrow) {
+  return wide.messages.empty() ||
+         std::find_first_of(narrow.messages.begin(), narrow.messages.end(), wide.messages.begin(), wide.messages.end(),
+                            contains_any_case) != narrow.messages.end();
+}
+
 // A test may fail in one way on one machine and in another on the next, as long as the messages tell which is which.
 bool disagree(const Quirk& a, const Quirk& b) {
-  const bool told_apart = a.must_recur() && b.must_recur() && !contains_any_case(a.message, b.message) &&
-                          !contains_any_case(b.message, a.message);
+  const bool told_apart = a.must_recur() && b.must_recur() && !takes_in_a_message(a, b) && !takes_in_a_message(b, a);
   return a.outcome != b.outcome && !told_apart && a.version.overlaps(b.version) && a.gl_version.overlaps(b.gl_version);
 }
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "quirks/messages.hpp"
 #include "quirks/patterns.hpp"
 #include "quirks/scope.hpp"
 #include "quirks/verdicts.hpp"
-#include "results/cause.hpp"
 
 namespace clgl {
 namespace {
@@ -39,11 +39,8 @@ class Drafter {
       for (const auto& sighting : sightings_[id]) {
         if (sighting.result->verdict == Verdict::fixed) {
           ++draft.fixed;
-        } else if (sighting.result->is_red() && request_.takes(*sighting.result)) {
-          file_failure(id, sighting);
-          ++draft.explained;
         } else if (sighting.result->is_red()) {
-          ++draft.left_out;
+          ++(file_unexplained_failures(id, sighting) ? draft.explained : draft.left_out);
         }
       }
     }
@@ -53,7 +50,7 @@ class Drafter {
       Quirk quirk{.version = scope.version,
                   .gl_version = scope.gl_version,
                   .outcome = std::get<1>(key),
-                  .message = std::get<2>(key),
+                  .messages = nonempty_parts(std::get<2>(key), "\n"),
                   .reason = request_.reason,
                   .link = request_.link};
       const auto may_match = [&](NameId id) { return is_harmless(quirk, scope, id); };
@@ -78,7 +75,21 @@ class Drafter {
     NameIds tests;
   };
 
-  void file_failure(NameId id, const Sighting& failure) {
+  // Says whether the request took all of them.
+  bool file_unexplained_failures(NameId id, const Sighting& sighting) {
+    bool took_all = true;
+    for (const Incident incident : incidents_in(sighting.result->failures)) {
+      if (incident.front().known) continue;
+      if (request_.takes(*sighting.result, incident)) {
+        file_failure(id, sighting, decisive_in(incident));
+      } else {
+        took_all = false;
+      }
+    }
+    return took_all;
+  }
+
+  void file_failure(NameId id, const Sighting& failure, const Failure& decisive) {
     auto& around = scopes_around_[{failure.run, failure.result->winsys}];
     if (around.empty()) around = scopes_around(failure.setting(), tables_);
     const auto always_fails_in = [&](const Scope& scope) {
@@ -93,8 +104,8 @@ class Drafter {
 
     const std::size_t scope_index = std::find(scopes_.begin(), scopes_.end(), scope) - scopes_.begin();
     if (scope_index == scopes_.size()) scopes_.push_back(scope);
-    auto& group = groups_[{scope_index, is_flaky ? Expectation::flaky : expectation_for(failure.result->outcome),
-                           steady_part_of(failure.result->message)}];
+    auto& group = groups_[{scope_index, is_flaky ? Expectation::flaky : expectation_for(decisive.outcome()),
+                           message_for(decisive)}];
     group.device = &failure.run->device;
     if (group.tests.empty() || group.tests.back() != id) group.tests.push_back(id);
   }

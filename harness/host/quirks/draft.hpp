@@ -11,7 +11,7 @@ struct DraftRequest {
   std::string reason;
   std::string link;
   fs::path folder;  // where a new table goes
-  std::function<bool(const TestResult&)> takes = [](const TestResult&) { return true; };
+  std::function<bool(const TestResult&, Incident)> takes = [](const TestResult&, Incident) { return true; };
 };
 
 struct Draft {

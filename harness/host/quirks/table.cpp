@@ -1,7 +1,9 @@
 #include "quirks/table.hpp"
+#include "quirks/messages.hpp"
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 namespace clgl {
@@ -38,9 +40,22 @@ bool Quirk::covers_versions_of(const Setting& setting) const {
          (gl_version.text().empty() || any_gl_of(setting, is_covered));
 }
 
+bool Quirk::explains(Incident incident) const {
+  if (must_recur() && outcome != expectation_for(decisive_in(incident).outcome())) return false;
+  const auto is_said = [&](const std::string& message) {
+    return std::any_of(incident.begin(), incident.end(),
+                       [&](const Failure& failure) { return says(failure, message); });
+  };
+  return outcome == Expectation::skip || messages.empty() || std::any_of(messages.begin(), messages.end(), is_said);
+}
+
 bool Quirk::describes(const TestResult& result) const {
-  return is_failure(result.outcome) && (!must_recur() || outcome == expectation_for(result.outcome)) &&
-         (outcome == Expectation::skip || contains_any_case(result.message, message));
+  const auto incidents = incidents_in(result.failures);
+  return std::any_of(incidents.begin(), incidents.end(), [this](Incident incident) { return explains(incident); });
+}
+
+std::string Quirk::messages_in_words() const {
+  return messages.empty() ? "" : fmt::format(" with \"{}\"", fmt::join(messages, "\" or \""));
 }
 
 QuirkNote Quirk::note() const { return {reason, link, fmt::format("{}:{}", file.filename().string(), line)}; }

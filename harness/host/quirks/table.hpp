@@ -54,17 +54,20 @@ struct Quirk {
   VersionRange version;
   VersionRange gl_version;
   Expectation outcome = Expectation::fail;
-  std::string message;
+  std::vector<std::string> messages;  // any one will do, and with none any failure does
   std::string reason;
   std::string link;
   fs::path file;
   int line = 0;
 
   bool covers_versions_of(const Setting& setting) const;
-  // Whether the result is a failure of the kind that this entry describes.
+  bool explains(Incident incident) const;
+  // Whether it explains any of the result's failures.
   bool describes(const TestResult& result) const;
   // Whether a listed test that passes proves the entry wrong.
   bool must_recur() const { return outcome != Expectation::flaky && outcome != Expectation::skip; }
+  // To follow the outcome: ` with "A" or "B"`, or nothing.
+  std::string messages_in_words() const;
   QuirkNote note() const;
 };
 

@@ -124,6 +124,20 @@ class TableParser {
     return patterns;
   }
 
+  std::vector<std::string> parse_messages(const Fields& fields) {
+    const auto field = fields.find("message");
+    const auto* list = field != fields.end() ? field->second->as_array() : nullptr;
+    if (list == nullptr) {
+      const auto only = text_of(fields, "message").value_or("");
+      return only.empty() ? std::vector<std::string>{} : std::vector{only};
+    }
+    std::vector<std::string> messages;
+    for (const auto& item : *list) messages.emplace_back(trimmed(item.value_or(std::string_view())));
+    if (messages.empty() || contains(messages, ""))
+      complain(*list, "a list for \"message\" must hold texts in quotes, none of them empty");
+    return messages;
+  }
+
   VersionRange parse_range(const Fields& fields, const std::string& key) {
     const auto text = text_of(fields, key);
     try {
@@ -153,7 +167,7 @@ class TableParser {
             .version = parse_range(fields, "version"),
             .gl_version = parse_range(fields, "gl_version"),
             .outcome = parse_outcome(fields),
-            .message = text_of(fields, "message").value_or(""),
+            .messages = parse_messages(fields),
             .reason = reason.value_or(""),
             .link = text_of(fields, "link").value_or(""),
             .file = file_,

@@ -23,6 +23,13 @@ std::string toml_list(const std::vector<TestPattern>& patterns) {
   return line.size() <= longest_on_one_line ? line : fmt::format("[\n  {},\n]", fmt::join(globs, ",\n  "));
 }
 
+std::string toml_messages(const std::vector<std::string>& messages) {
+  std::vector<std::string> texts;
+  for (const auto& message : messages) texts.push_back(toml_string(message));
+  if (texts.size() > 1) return fmt::format("[{}]", fmt::join(texts, ", "));
+  return texts.empty() ? toml_string("") : texts.front();
+}
+
 struct Assignment {
   std::string_view key;
   std::string value;
@@ -56,7 +63,7 @@ std::string to_toml(const Quirk& quirk) {
                                {"version", toml_string(quirk.version.text())},
                                {"gl_version", toml_string(quirk.gl_version.text())},
                                {"outcome", toml_string(name_of(quirk.outcome))},
-                               {"message", toml_string(quirk.message)},
+                               {"message", toml_messages(quirk.messages)},
                                {"reason", toml_string(quirk.reason)},
                                {"link", toml_string(quirk.link)}});
 }

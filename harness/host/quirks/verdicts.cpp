@@ -13,7 +13,7 @@ namespace {
 template <class Predicate>
 const Quirk* choose(const std::vector<const Quirk*>& entries, Predicate fits) {
   const auto rank = [](const Quirk* quirk) {
-    return std::tuple(quirk->outcome, quirk->message.empty(), std::string_view(quirk->reason),
+    return std::tuple(quirk->outcome, quirk->messages.empty(), std::string_view(quirk->reason),
                       std::string_view(quirk->link));
   };
   const Quirk* chosen = nullptr;
@@ -24,6 +24,21 @@ const Quirk* choose(const std::vector<const Quirk*>& entries, Predicate fits) {
 }
 
 bool is_skip_entry(const Quirk& quirk) { return quirk.outcome == Expectation::skip; }
+
+// Marks the failures that the entries explain. If that is all of them, it gives the entry to show: a flaky one if any
+// was needed, and else that of the first failure.
+const Quirk* explain(std::vector<Failure>& failures, const std::vector<const Quirk*>& entries) {
+  const Quirk* shown = nullptr;
+  bool all_known = true;
+  auto failure = failures.begin();
+  for (const Incident incident : incidents_in(failures)) {
+    const auto* quirk = choose(entries, [&](const Quirk& entry) { return entry.explains(incident); });
+    for (std::size_t i = 0; i < incident.size(); ++i) (failure++)->known = quirk != nullptr;
+    all_known = all_known && quirk != nullptr;
+    if (shown == nullptr || (quirk != nullptr && quirk->outcome == Expectation::flaky)) shown = quirk;
+  }
+  return all_known ? shown : nullptr;
+}
 
 }  // namespace
 
@@ -51,7 +66,7 @@ void DeviceQuirks::judge(TestResult& result) const {
     result.hint = std::move(hint);
   };
   if (is_failure(result.outcome)) {
-    const auto* quirk = choose(in_force, [&](const Quirk& entry) { return entry.describes(result); });
+    const auto* quirk = explain(result.failures, in_force);
     if (quirk != nullptr) return decide(quirk->outcome == Expectation::flaky ? Verdict::flaky : Verdict::known, quirk);
     return decide(result.alone == Outcome::pass ? Verdict::flaky : Verdict::unexpected, nullptr,
                   near_miss(result, listing));
@@ -91,9 +106,11 @@ std::string DeviceQuirks::near_miss(const TestResult& failure, const Listing& li
     return fmt::format("{} would match but for its version range \"{}\"; this driver is \"{}\".",
                        quirk->note().location, quirk->version.text(), trimmed(device_.driver_version));
   }
+  if (const auto* quirk = choose(listing.in_force, [&](const Quirk& entry) { return entry.describes(failure); }))
+    return fmt::format("{} explains another failure of this test, but not this one.", quirk->note().location);
   if (const auto* quirk = choose(listing.in_force, [](const Quirk&) { return true; })) {
     return fmt::format("{} lists this test, but expects outcome \"{}\"{}.", quirk->note().location,
-                       name_of(quirk->outcome), quirk->message.empty() ? "" : " with \"" + quirk->message + '"');
+                       name_of(quirk->outcome), quirk->messages_in_words());
   }
   return {};
 }

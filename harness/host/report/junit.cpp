@@ -33,8 +33,8 @@ pugi::xml_node add_finding(pugi::xml_node test_case, const char* element, std::s
 }
 
 std::string evidence(const Run& run, const TestResult& test) {
-  std::vector<std::string> lines{test.message, second_try(test), test.hint};
-  for (const auto& id : test.requirements) lines.push_back(requirement_in_words(id));
+  std::vector<std::string> lines{failures_in_words(test), second_try(test), test.hint};
+  for (const auto& id : requirements_at_stake(test)) lines.push_back(requirement_in_words(id));
   if (test.quirk) lines.insert(lines.end(), {test.quirk->location, test.quirk->link});
   lines.insert(lines.end(), {rerun_command(run, test.name, "clgl"), test.details});
   std::erase(lines, "");
@@ -42,7 +42,7 @@ std::string evidence(const Run& run, const TestResult& test) {
 }
 
 void add_status(pugi::xml_node test_case, const Run& run, const TestResult& test) {
-  const std::string cause(first_line(test.message));
+  const std::string cause(first_line(failures_in_words(test)));
   const std::string reason = test.quirk ? test.quirk->reason : "";
   const auto add_red = [&](const char* element, const std::string& headline, std::string_view type) {
     set_attribute(add_finding(test_case, element, headline, evidence(run, test)), "type", type);

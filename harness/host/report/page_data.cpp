@@ -55,7 +55,7 @@ class Findings {
     set_text("status", name_of(status_of(result)));
     set_text("outcome", name_of(result.outcome));
     set_text("group", group_title(result));
-    set_text("message", result.message);
+    set_text("message", failures_in_words(result));
     set_text("details", result.details);
     set_text("hint", result.hint);
     set_text("secondTry", second_try(result));

@@ -9,7 +9,7 @@ namespace {
 
 std::string entry_in_force(const Quirk& quirk) {
   std::string text(name_of(quirk.outcome));
-  if (!quirk.message.empty()) text += fmt::format(" with \"{}\"", quirk.message);
+  text += quirk.messages_in_words();
   for (const auto& pattern : quirk.tests) text += "\n    " + pattern.glob;
   return fmt::format("{}\n    {}{}{}", text, quirk.reason, quirk.link.empty() ? "" : " ", quirk.link);
 }

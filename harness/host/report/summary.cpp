@@ -66,10 +66,11 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   std::string text = fmt::format("\n{} {} {}\n", group.tests.size(), status, first_line(group.title));
   if (group.tests.size() > 1) text += fmt::format("  In {}\n", patterns.describe(group));
   text += fmt::format("  {}{}\n", group.tests.size() > 1 ? "For example, " : "", first.name);
-  if (!group.title.ends_with(first.message)) text += indented(first.message, most_message_lines);
-  for (std::size_t i = 0; i < std::min(first.requirements.size(), most_requirements); ++i) {
-    text += indented(requirement_in_words(first.requirements[i]));
-  }
+  const std::string failures = failures_in_words(first);
+  if (!group.title.ends_with(failures)) text += indented(failures, most_message_lines);
+  const auto broken = requirements_at_stake(first);
+  for (std::size_t i = 0; i < std::min(broken.size(), most_requirements); ++i)
+    text += indented(requirement_in_words(broken[i]));
   text += indented(second_try(first));
   std::set<std::string_view> hints;
   for (const auto* test : group.tests) {

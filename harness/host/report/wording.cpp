@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
 #include "results/titles.hpp"
@@ -86,6 +87,25 @@ std::string second_try(const TestResult& result) {
   if (result.alone == Outcome::pass) return "It passed when run alone: a flake, or state left by an earlier test.";
   if (result.alone == result.outcome) return "It happened again when run alone.";
   return fmt::format("When run alone, its outcome was {}.", name_of(*result.alone));
+}
+
+std::string failures_in_words(const TestResult& result) {
+  if (result.failures.empty()) return result.message;
+  const Failure& main = result.main_failure();
+  std::string text = main.message;
+  for (const auto& failure : result.failures) {
+    if (&failure != &main)
+      text += fmt::format("\n{}{}", failure.known && !main.known ? "(known) " : "", failure.message);
+  }
+  return text;
+}
+
+std::vector<std::string> requirements_at_stake(const TestResult& result) {
+  if (result.failures.empty()) return result.requirements;
+  std::vector<std::string> ids{result.main_failure().requirement};
+  for (const auto& failure : result.failures) append_if_new(ids, failure.requirement);
+  std::erase(ids, "");
+  return ids.empty() ? result.requirements : ids;
 }
 
 std::string requirement_in_words(const std::string& id) {

@@ -11,6 +11,7 @@ clgl_library(
   listing.cpp
   parallel.cpp
   process.cpp
+  running_test.cpp
   sharing_probe.cpp
   worker.cpp)
 target_link_libraries(clgl_runner PUBLIC clgl_protocol clgl_quirks PRIVATE clgl::uv Threads::Threads)

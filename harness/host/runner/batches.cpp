@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "runner/running_test.hpp"
 
 namespace clgl::runner {
 namespace {
@@ -21,12 +22,6 @@ Seconds limit_for(const TestSpec& test, const BatchSettings& settings) {
   return test.observes ? std::min(own, settings.timeout.value_or(own)) : settings.timeout.value_or(own);
 }
 
-TestResult result_of_death(const Ending& ending, const TestSpec& test) {
-  return {.outcome = test.observes ? Outcome::observed : ending.outcome,
-          .message = ending.message,
-          .details = ending.details};
-}
-
 // Runs waiting tests in one worker for as long as it lives, and says how it ended. Nothing means that the listener
 // wants no more.
 std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waiting, const BatchSettings& settings,
@@ -39,32 +34,35 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
   }
   Worker worker(job, subject.environment_for(waiting.begin()->second->winsys));
 
-  const TestSpec* running = nullptr;
-  TestResult reported;
-  Clock::time_point start;
-  const auto finish = [&](TestResult result) {
-    result.seconds = Seconds(Clock::now() - start).count();
-    listener.ended(*std::exchange(running, nullptr), std::move(result));
+  std::optional<RunningTest> running;
+  const auto finish = [&] {
+    listener.ended(running->spec(), running->result());
+    running.reset();
   };
-  while (auto event = worker.next_event(running != nullptr ? limit_for(*running, settings) : default_patience)) {
+  while (auto event = worker.next_event(running ? limit_for(running->spec(), settings) : default_patience)) {
     if (const auto* began = std::get_if<protocol::Began>(&*event)) {
-      running = waiting.extract(began->test).mapped();
-      if (!listener.may_begin(*running)) return std::nullopt;
-      start = Clock::now();
+      const TestSpec& test = *waiting.extract(began->test).mapped();
+      if (!listener.may_begin(test)) return std::nullopt;
+      running.emplace(test);
       worker.proceed();
-    } else if (auto* ended = std::get_if<protocol::Ended>(&*event)) {
-      reported = std::move(ended->result);
-      if (is_failure(reported.outcome)) reported.details += worker.take_output();
-      if (!running->isolated) finish(std::exchange(reported, {}));
+    } else if (!running) {
+      continue;
+    } else if (const auto* checking = std::get_if<protocol::Checking>(&*event)) {
+      running->take(*checking);
+    } else if (const auto* failed = std::get_if<protocol::Failed>(&*event)) {
+      running->take(*failed);
+    } else if (const auto* ended = std::get_if<protocol::Ended>(&*event)) {
+      running->take(*ended, worker.take_output());
+      if (!running->spec().isolated) finish();
     }
   }
 
   const Ending& ending = worker.ending();
   if (waiting.size() == job.tests.size())
     throw UserError(fmt::format("the worker ran no test: {}\n{}", ending.message, ending.details));
-  if (running != nullptr) {
-    finish(ending.outcome == Outcome::pass || is_failure(reported.outcome) ? reported
-                                                                           : result_of_death(ending, *running));
+  if (running) {
+    if (ending.outcome != Outcome::pass) running->take_death(ending);
+    finish();
   } else if (ending.outcome != Outcome::pass) {
     listener.died_outside_a_test(ending);
   }

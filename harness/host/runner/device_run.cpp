@@ -82,7 +82,10 @@ class DeviceRun final : BatchListener {
           .parts = test.parts,
           .outcome = test.observes ? Outcome::observed : Outcome::crash,
           .message = "the run died while this test was running: the machine went down, or clgl was killed"};
-      if (!test.observes) result.alone = Outcome::crash;  // it is not to be tried again
+      if (!test.observes) {
+        result.add_failure({FailureKind::crash, result.message});
+        result.alone = Outcome::crash;  // it is not to be tried again
+      }
       journal_.ended(result);
       return result;
     }
@@ -94,7 +97,9 @@ class DeviceRun final : BatchListener {
     const Ending& probe = subject_.broken_probes.at(winsys);
     const TestParts parts{"Probe", "Shares"};
     const TestSpec test{.name = parts.name(winsys), .parts = parts, .suite = "properties", .winsys = winsys};
-    record(test, {.outcome = probe.outcome, .message = probe.message, .details = probe.details});
+    TestResult result{.details = probe.details};
+    result.add_failure(probe.failure());
+    record(test, std::move(result));
   }
 
   const TestResult& record(const TestSpec& test, TestResult result) {

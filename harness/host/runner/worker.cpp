@@ -34,6 +34,13 @@ std::string manner_of(Exit exit) {
 
 }  // namespace
 
+Failure Ending::failure() const {
+  const auto kind = outcome == Outcome::crash     ? FailureKind::crash
+                    : outcome == Outcome::timeout ? FailureKind::timeout
+                                                  : FailureKind::other;
+  return {.kind = kind, .message = message, .call = call, .released_message = released_message};
+}
+
 Worker::Worker(const protocol::Job& job, const Environment& environment, std::string_view program)
     : process_({program_path(program).string(), protocol::supervised_flag}, environment) {
   process_.write_line(protocol::encode(job));
@@ -72,6 +79,7 @@ std::optional<protocol::Event> Worker::next_event(Seconds limit) {
                                                  : "";
   ending_.outcome = exit ? Outcome::crash : Outcome::timeout;
   ending_.message = (exit ? manner_of(*exit) : fmt::format("no answer for {:g} s", limit.count())) + place;
+  ending_.call = dying_call_;
   ending_.details = process_.take_output();
   return std::nullopt;
 }

@@ -26,6 +26,10 @@ struct Ending {
   std::string message;
   std::string details;
   bool job_done = false;
+  std::string call;              // the OpenCL call in which it ended, if any
+  std::string released_message;  // see Failure
+
+  Failure failure() const;
 };
 
 // A process that may load a driver, and so may crash, hang or exit at any time.

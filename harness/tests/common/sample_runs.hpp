@@ -22,6 +22,7 @@ inline TestResult result(std::string name, Outcome outcome = Outcome::pass, std:
   TestResult made{.parts = parts, .suite = lower_case(parts.family), .winsys = winsys, .outcome = outcome};
   made.name = std::move(name);
   made.message = std::move(message);
+  if (is_failure(outcome)) made.failures = failures_in_message(outcome, made.message, "");
   made.verdict = is_failure(outcome) ? Verdict::unexpected : Verdict::ok;
   return made;
 }

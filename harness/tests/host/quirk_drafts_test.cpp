@@ -148,7 +148,7 @@ TEST(QuirksAdd, ClaimsNothingOfTestsThatTheRunLeftOut) {
 
 TEST(QuirksAdd, TakesOnlyTheFilteredTests) {
   Tables tables;
-  tables.request.takes = [](const TestResult& test) { return matches_glob("*/3d_*", test.name); };
+  tables.request.takes = [](const TestResult& test, Incident) { return matches_glob("*/3d_*", test.name); };
   const auto draft = tables.add({grid_run("*_snorm/*")});
   EXPECT_THAT(tables.text(), HasSubstr(R"(["Texture.*/3d_*_snorm/*"])"));
   EXPECT_EQ(draft.explained, 8U);
