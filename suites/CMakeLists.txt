@@ -7,7 +7,7 @@ foreach(suite buffer fill handles objects properties scenarios sync texture thre
 endforeach()
 set_target_properties(clgl-worker PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(clgl-worker PRIVATE .)
-target_link_libraries(clgl-worker PRIVATE clgl_worker clgl::uv)
+target_link_libraries(clgl-worker PRIVATE clgl_worker clgl_intercept clgl::uv)
 set(kernels ${PROJECT_SOURCE_DIR}/kernels)
 clgl_embed(clgl-worker ${kernels}/display.glsl ${kernels}/fountain.cl ${kernels}/fountain.glsl ${kernels}/pattern.cl
            ${kernels}/slow_copy.glsl ${kernels}/fill.cl ${kernels}/fill_image.cl)

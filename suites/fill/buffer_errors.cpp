@@ -85,7 +85,8 @@ CLGL_TEST(FillBufferErrors, MisalignedSubBuffer, covers("FILL-17")) {
   const auto parent = buffer();
   const auto part =
       cl::Memory::adopt(clCreateSubBuffer(parent, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, errcode()));
-  if (!part) skip("the driver makes no misaligned sub-buffer");
+  if (cl::last_errcode() == CL_MISALIGNED_SUB_BUFFER_OFFSET) skip("the driver makes no misaligned sub-buffer");
+  check(cl::last_errcode());
   EXPECT_CL_ERROR(fill(part, 4, 0, 64), CL_MISALIGNED_SUB_BUFFER_OFFSET);
 }
 

@@ -5,33 +5,55 @@
 #include "fixture/probe.hpp"
 #include "fixture/test.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace clgl {
 namespace {
 
-constexpr std::int64_t tolerated_growth = 128 * 1024;
+// The heap's own count is exact, so it shows small leaks. Resident memory also shows what a driver maps by itself, but
+// moves by many pages for other reasons.
+struct Usage {
+  std::int64_t heap = 0;
+  std::int64_t resident = 0;
 
-std::int64_t resident_bytes() {
-  std::size_t bytes = 0;
-  uv_resident_set_memory(&bytes);
-  return static_cast<std::int64_t>(bytes);
+  Usage operator-(const Usage& other) const { return {heap - other.heap, resident - other.resident}; }
+  bool is_tolerable_growth() const { return heap <= 8 * 1024 && resident <= 96 * 1024; }
+  std::int64_t kibibytes() const { return std::max(heap, resident) / 1024; }
+};
+
+Usage memory_in_use() {
+  std::size_t resident = 0;
+  if (uv_resident_set_memory(&resident) != 0) throw std::runtime_error("the process's memory cannot be measured");
+  Usage usage{.resident = static_cast<std::int64_t>(resident)};
+#if __GLIBC__ * 100 + __GLIBC_MINOR__ >= 233
+  const auto heap = mallinfo2();
+  usage.heap = static_cast<std::int64_t>(heap.uordblks + heap.hblkhd);
+#endif
+  return usage;
 }
 
 // What each call of `round` adds to the process for good. Caches and allocators grow for a while too, but only a leak
-// never lets up, so a few rounds that add nothing settle it.
-std::int64_t lasting_growth(const std::function<void()>& round) {
-  constexpr int most_rounds = 150;
-  constexpr int quiet_rounds_needed = 3;
+// never lets up, so one whole stretch of rounds without growth settles it. A leak may come only every few rounds.
+Usage lasting_growth(const std::function<void()>& round) {
+  constexpr int rounds_in_a_stretch = 12;
+  constexpr int most_stretches = 8;
+  constexpr std::int64_t dangerous_kibibytes = 400 * 1024;
   round();
-  const auto start = resident_bytes();
-  int quiet_rounds = 0;
-  for (int i = 0; i < most_rounds; ++i) {
-    const auto before = resident_bytes();
-    round();
-    if (resident_bytes() - before <= tolerated_growth && ++quiet_rounds == quiet_rounds_needed) return 0;
-    // This much is no cache, and more would endanger the machine.
-    if (resident_bytes() - start > std::int64_t{400} << 20) return (resident_bytes() - start) / (i + 1);
+  const Usage start = memory_in_use();
+  Usage growth;
+  for (int stretch = 0; stretch < most_stretches; ++stretch) {
+    const Usage before = memory_in_use();
+    int rounds = 0;
+    for (; rounds < rounds_in_a_stretch && (memory_in_use() - start).kibibytes() < dangerous_kibibytes; ++rounds)
+      round();
+    if (rounds == 0) break;
+    const Usage added = memory_in_use() - before;
+    growth = {added.heap / rounds, added.resident / rounds};
+    if (growth.is_tolerable_growth()) break;
   }
-  return (resident_bytes() - start) / most_rounds;
+  return growth;
 }
 
 }  // namespace
@@ -43,14 +65,14 @@ CLGL_TEST(Leak, SharingContextsGrowNoMoreThanPlainOnes, covers("HND-01"), isolat
     SharingCompute sharing(route(), device(), gl_context());
     share_one_buffer(sharing);
   });
-  if (sharing_growth == 0) return;
+  if (sharing_growth.is_tolerable_growth()) return;
   const auto plain_growth = lasting_growth([this] {
     const Compute ordinary(device(), platform_properties());
     ordinary.read(ordinary.make_buffer(noise(64)));
   });
-  if (sharing_growth > plain_growth + tolerated_growth) {
+  if (!(sharing_growth - plain_growth).is_tolerable_growth()) {
     ADD_FAILURE() << fmt::format("each sharing context leaves memory behind; {} KiB, where a plain one leaves {}",
-                                 sharing_growth / 1024, plain_growth / 1024);
+                                 sharing_growth.kibibytes(), plain_growth.kibibytes());
   }
 }
 

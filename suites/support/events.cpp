@@ -1,17 +1,9 @@
 #include "support/events.hpp"
 
+#include <thread>
 #include "fixture/test.hpp"
 
 namespace clgl {
-
-Gate::Gate(cl_context context) : event_(cl::created(clCreateUserEvent(context, cl::errcode()))) {
-  opener_ = std::thread([this] {
-    // Long enough for a command that does not wait to be done first. A right driver passes at any speed.
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    open_ = true;
-    clSetUserEventStatus(event_, CL_COMPLETE);
-  });
-}
 
 void wait_for(const cl::Event& event) { cl::check(clWaitForEvents(1, event.address())); }
 

@@ -5,45 +5,72 @@
 namespace clgl {
 namespace {
 
-// How many passes take long enough on this GL. The first SlowGl measures it.
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds long_enough{30};
+
+// How many passes take that long on this GL. The first SlowGl measures it.
 int slow_passes = 0;
+
+// A fence may flush, and so do a part of the driver's job. It is asked only if the calls took long enough to have
+// done the work.
+void require_pending_since(Clock::time_point start) {
+  if (Clock::now() - start > long_enough / 3 && gl::Fence().is_signalled())
+    lapse("this GL finishes its work before its calls return, so no wait can be missed");
+}
 
 }  // namespace
 
 SlowGl::SlowGl() : program_(embedded::slow_copy_glsl) {
-  if (slow_passes > 0) return;
-  const auto takes_long = [this](int passes) {
-    const auto start = std::chrono::steady_clock::now();
-    draw(*idle_source_.image, *idle_target_.image, passes);
-    glFinish();
-    return std::chrono::steady_clock::now() - start > std::chrono::milliseconds(30);
-  };
-  takes_long(1);  // compiles the shader
-  constexpr int most_passes = 4096;
-  constexpr int agreeing_timings = 2;  // one may be long because the machine was busy with something else
-  slow_passes = 1;
-  for (int long_timings = 0; long_timings < agreeing_timings && slow_passes < most_passes;) {
-    long_timings = takes_long(slow_passes) ? long_timings + 1 : 0;
-    if (long_timings == 0) slow_passes *= 2;
-  }
+  if (slow_passes == 0) calibrate();
 }
 
-void SlowGl::keep_busy() const { draw(*idle_source_.image, *idle_target_.image, slow_passes); }
+void SlowGl::calibrate() const {
+  const auto takes_long = [this](int passes) {
+    const auto start = Clock::now();
+    draw(*idle_source_.image, *idle_target_.image, passes);
+    glFinish();
+    return Clock::now() - start > long_enough;
+  };
+  takes_long(1);  // compiles the shader
+  constexpr int most_passes = 1 << 20;
+  constexpr int agreeing_timings = 3;  // one may be long because the machine was busy with something else
+  int passes = 1;
+  for (int long_timings = 0; long_timings < agreeing_timings;) {
+    long_timings = takes_long(passes) ? long_timings + 1 : 0;
+    if (long_timings == 0) passes *= 2;
+    if (passes > most_passes) throw std::runtime_error("GL takes no time over any amount of drawing");
+  }
+  slow_passes = passes;
+}
+
+void SlowGl::keep_busy() const {
+  const auto start = Clock::now();
+  draw(*idle_source_.image, *idle_target_.image, slow_passes);
+  require_pending_since(start);
+}
 
 void SlowGl::copy(const GlObject& from, const GlObject& to) const {
-  keep_busy();
-  if (to.image) return draw(*from.image, *to.image, 1);
-  glBindBuffer(GL_COPY_READ_BUFFER, from.name());
-  glBindBuffer(GL_COPY_WRITE_BUFFER, to.name());
-  glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, GlObject::size);
+  const auto start = Clock::now();
+  draw(*idle_source_.image, *idle_target_.image, slow_passes);
+  if (to.image) {
+    draw(*from.image, *to.image, 1);
+  } else {
+    glBindBuffer(GL_COPY_READ_BUFFER, from.name());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, to.name());
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, GlObject::size);
+  }
+  require_pending_since(start);
 }
 
 void SlowGl::draw(const gl::Texture& from, const gl::Texture& to, int passes) const {
+  gl::clear_errors();
   const gl::RenderTarget target(to);
   program_.use();
   from.bind();
   glUniform1i(program_.uniform("rounds"), 4000);
   glDrawArraysInstanced(GL_TRIANGLES, 0, 3, passes);
+  gl::check_errors("drawing slowly");
 }
 
 }  // namespace clgl

@@ -5,7 +5,8 @@
 
 namespace clgl {
 
-// Keeps GL busy for tens of milliseconds after its calls have returned, so that a missing wait shows.
+// Keeps GL busy for tens of milliseconds after its calls have returned, so that a missing wait shows. If GL
+// turns out to be done by then, the test would prove nothing, and it lapses.
 class SlowGl {
  public:
   SlowGl();
@@ -16,6 +17,7 @@ class SlowGl {
   void copy(const GlObject& from, const GlObject& to) const;
 
  private:
+  void calibrate() const;
   void draw(const gl::Texture& from, const gl::Texture& to, int passes) const;
 
   gl::Program program_;

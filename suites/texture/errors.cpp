@@ -93,11 +93,20 @@ CLGL_TEST(TextureErrors, MissingCubeFace, covers("TEX-47")) {
 }
 
 CLGL_TEST(TextureErrors, Border, covers("TEX-48"), desktop_gl()) {
-  const auto old_style = gl::make_context(winsys(), gl::Profile::compatibility);
+  std::unique_ptr<gl::Context> old_style;
+  try {
+    old_style = gl::make_context(winsys(), gl::Profile::compatibility);
+  } catch (const gl::ContextError& error) {
+    gl::make_context(winsys());  // the profile is optional, but a GL that gives no context at all is broken
+    skip(error.what());
+  }
   const gl::Bound bound(*old_style, &gl_context());
   const SharingCompute sharing(route(), device(), *old_style);
   const auto texture = bare_texture(GL_TEXTURE_2D);
+  gl::clear_errors();
   define(GL_TEXTURE_2D, 10, 10, 1);
+  if (const GLenum error = glGetError(); error != GL_INVALID_VALUE)
+    gl::check_error(error, "making a texture with a border");
   GLint border = 0;
   glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_BORDER, &border);
   if (border == 0) skip("this GL keeps no texture borders");

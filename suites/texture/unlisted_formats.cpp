@@ -27,6 +27,7 @@ Cases<gl::Kind> image_kinds(const Traits& texture, const Traits& renderbuffer) {
 class UnlistedImage : public gl::Object {
  public:
   UnlistedImage(gl::Kind kind, const Unlisted& format) : gl::Object(kind), kind_(kind) {
+    gl::clear_errors();
     const gl::Object framebuffer(gl::Kind::framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
     if (kind == gl::Kind::texture) {
@@ -40,6 +41,7 @@ class UnlistedImage : public gl::Object {
       glRenderbufferStorage(GL_RENDERBUFFER, format.internal_format, 8, 8);
       glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, name());
     }
+    gl::check_errors("making an image of an unlisted format");
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
       skip("this GL cannot attach the format to a framebuffer");
     for (std::size_t channel = 0; channel < 4; ++channel) {

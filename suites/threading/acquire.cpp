@@ -72,7 +72,8 @@ CLGL_TEST_P(ThreadedAcquire, WrapsWithNoGlContext, object_kinds(), covers("THR-1
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }
 
-CLGL_TEST_P(ThreadedAcquire, WorksOnManyThreadsAtOnce, object_kinds(), covers("THR-17")) {
+// A race here can corrupt the heap without failing the test, which must not be blamed on a later one.
+CLGL_TEST_P(ThreadedAcquire, WorksOnManyThreadsAtOnce, object_kinds(), covers("THR-17"), isolated()) {
   constexpr std::size_t threads = 4;
   constexpr std::size_t rounds = 15;
   std::deque<SharedObject> objects;

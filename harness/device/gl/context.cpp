@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include <mutex>
+#include <utility>
 #include "gl/window_system.hpp"
 
 namespace clgl::gl {
@@ -17,8 +19,11 @@ const WindowSystem& window_system(Winsys winsys) {
   if (winsys == Winsys::egl) return egl;
   if (winsys == Winsys::gles) return gles;
 #endif
-  throw Unavailable("this system has no " + std::string(name_of(winsys)));
+  throw ContextError("this system has no " + std::string(name_of(winsys)));
 }
+
+std::mutex deferred_error_mutex;
+std::exception_ptr deferred_error;
 
 }  // namespace
 
@@ -37,7 +42,21 @@ void bind_and_load(Context& context) {
   const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->find_function(name); };
   glGetString = reinterpret_cast<PFNGLGETSTRINGPROC>(context.find_function("glGetString"));
   const auto load = current_version().es ? gladLoadGLES2UserPtr : gladLoadGLUserPtr;
-  if (load(find, &context) == 0) throw Unavailable("the GL functions could not be loaded");
+  if (load(find, &context) == 0) throw ContextError("the GL functions could not be loaded");
+}
+
+void defer_error(const std::function<void()>& step) noexcept {
+  try {
+    step();
+  } catch (const std::exception&) {
+    const std::lock_guard lock(deferred_error_mutex);
+    deferred_error = std::current_exception();
+  }
+}
+
+void throw_deferred_error() {
+  const std::lock_guard lock(deferred_error_mutex);
+  if (deferred_error) std::rethrow_exception(std::exchange(deferred_error, nullptr));
 }
 
 std::string current_string(unsigned name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -10,8 +11,8 @@
 
 namespace clgl::gl {
 
-// This machine cannot give the context that was asked for.
-class Unavailable : public std::runtime_error {
+// A context could not be made or bound. To the probe that means no GL. After the probe it is a failure.
+class ContextError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -61,6 +62,11 @@ std::vector<GlDevice> other_devices(Winsys winsys);
 // Throws a cl::Error if the device, though it took the properties, cannot work with the current context.
 void require_paired(Winsys winsys, cl_context sharing, cl_device_id device);
 
+// For destructors, where an exception would end the process and look like a driver's crash. What `step` throws is kept
+// for throw_deferred_error().
+void defer_error(const std::function<void()>& step) noexcept;
+void throw_deferred_error();
+
 // Binds a context for a scope. Afterwards `previous` is bound, or else none.
 class Bound {
  public:
@@ -69,7 +75,9 @@ class Bound {
   }
   Bound(const Bound&) = delete;
   Bound& operator=(const Bound&) = delete;
-  ~Bound() { previous_ != nullptr ? previous_->bind() : context_.unbind(); }
+  ~Bound() {
+    defer_error([this] { previous_ != nullptr ? previous_->bind() : context_.unbind(); });
+  }
 
  private:
   Context& context_;

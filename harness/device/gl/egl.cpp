@@ -13,7 +13,7 @@ namespace {
 constexpr const char* egl_device_variable = "CLGL_EGL_DEVICE";
 
 [[noreturn]] void throw_egl_error(std::string_view what) {
-  throw Unavailable(fmt::format("{} (EGL error {:#x})", what, eglGetError()));
+  throw ContextError(fmt::format("{} (EGL error {:#x})", what, eglGetError()));
 }
 
 std::vector<EGLDeviceEXT> egl_devices() {
@@ -78,7 +78,7 @@ class EglContext final : public Context {
   EglContext(EGLenum api, Profile profile, EGLContext share)
       : api_(api), profile_(profile), context_(create_egl_context(api, profile, share)) {}
   ~EglContext() override {
-    if (is_current()) unbind();  // or it would live on
+    if (is_current()) defer_error([this] { make_current(EGL_NO_CONTEXT); });  // or it would live on
     eglDestroyContext(egl_display(), context_);
   }
 

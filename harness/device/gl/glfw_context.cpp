@@ -11,7 +11,7 @@ namespace {
 [[noreturn]] void throw_glfw_error() {
   const char* description = nullptr;
   glfwGetError(&description);
-  throw Unavailable(description != nullptr ? description : "GLFW failed and gave no reason");
+  throw ContextError(description != nullptr ? description : "GLFW failed and gave no reason");
 }
 
 GLFWwindow* make_hidden_window(Profile profile, GLFWwindow* share) {
@@ -41,7 +41,10 @@ class GlfwContext final : public Context {
   }
   ~GlfwContext() override { glfwDestroyWindow(window_); }
 
-  void bind() override { glfwMakeContextCurrent(window_); }
+  void bind() override {
+    glfwMakeContextCurrent(window_);
+    if (glfwGetCurrentContext() != window_) throw_glfw_error();
+  }
   void unbind() override { glfwMakeContextCurrent(nullptr); }
   // Asks the window system: GLFW would not notice a driver that changed the context behind its back.
   bool is_current() const override {

@@ -8,7 +8,7 @@ namespace clgl::gl {
 namespace {
 
 std::unique_ptr<Context> make_glx_context(Profile profile) {
-  if (!environment_variable("DISPLAY")) throw Unavailable("there is no X display: set DISPLAY, or use xvfb-run");
+  if (!environment_variable("DISPLAY")) throw ContextError("there is no X display: set DISPLAY, or use xvfb-run");
   return make_glfw_context(profile,
                            [] { return cl::Properties().glx(glXGetCurrentContext(), glXGetCurrentDisplay()); });
 }

@@ -6,8 +6,9 @@
 
 namespace clgl::gl {
 
-void check_errors(std::string_view doing) {
-  const GLenum error = glGetError();
+void check_errors(std::string_view doing) { check_error(glGetError(), doing); }
+
+void check_error(GLenum error, std::string_view doing) {
   if (error != GL_NO_ERROR) throw std::runtime_error(fmt::format("GL error {:#x} while {}", error, doing));
 }
 

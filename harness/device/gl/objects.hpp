@@ -9,6 +9,7 @@ namespace clgl::gl {
 
 // Throws if GL has an error to report, and says what was being done.
 void check_errors(std::string_view doing);
+void check_error(GLenum error, std::string_view doing);
 
 // An OpenCL call is free to leave a GL error behind, so each operation starts by dropping what is not its own.
 void clear_errors();

@@ -1,5 +1,6 @@
 #include "gl/texture.hpp"
 
+#include <fmt/format.h>
 #include "gl/context.hpp"
 
 namespace clgl::gl {
@@ -28,6 +29,33 @@ Format readable_form(const Format& format) {
   return wide;
 }
 
+// Desktop GL has each format of the table for textures. GLES has the 16-bit normalized ones only by an extension.
+bool is_optional_texture_format(const Format& format) {
+  return current_version().es && !format.is_integer() && format.encoding != Encoding::floating &&
+         format.channel_bytes == 2;
+}
+
+bool is_optional_attachment_format(const Format& format) {
+  const bool optional_floats =
+      format.encoding == Encoding::floating && current_version().es && current_version().api < ApiVersion{3, 2};
+  return is_optional_texture_format(format) || format.encoding == Encoding::snorm || optional_floats;
+}
+
+bool is_too_large(const TextureShape& shape) {
+  const GLenum limit_name = shape.target->is_renderbuffer()            ? GL_MAX_RENDERBUFFER_SIZE
+                            : shape.target->gl_target == GL_TEXTURE_3D ? GL_MAX_3D_TEXTURE_SIZE
+                                                                       : GL_MAX_TEXTURE_SIZE;
+  GLint limit = 0;
+  glGetIntegerv(limit_name, &limit);
+  return limit > 0 && std::max(shape.extent.width, shape.extent.height) > static_cast<std::size_t>(limit);
+}
+
+bool may_be_refused(const TextureShape& shape, GLenum error) {
+  if (error != GL_INVALID_ENUM && error != GL_INVALID_VALUE && error != GL_INVALID_OPERATION) return false;
+  return is_too_large(shape) ||
+         (shape.target->is_renderbuffer() ? is_optional_attachment_format : is_optional_texture_format)(*shape.format);
+}
+
 }  // namespace
 
 Texture::Texture(TextureShape shape)
@@ -36,7 +64,9 @@ Texture::Texture(TextureShape shape)
   shape_.extent = target().fit(shape.extent);
   bind();
   allocate();
-  if (glGetError() != GL_NO_ERROR) throw Unavailable("this GL has no such format, or no such size, for the target");
+  const GLenum error = glGetError();
+  if (may_be_refused(shape_, error)) throw Unavailable("this GL has no such format, or no such size, for the target");
+  check_error(error, "making a texture");
 }
 
 std::vector<Plane> Texture::planes() const {
@@ -189,9 +219,13 @@ void Texture::attach(GLenum framebuffer_target, Plane plane, std::size_t layer) 
   } else {
     glFramebufferTexture2D(framebuffer_target, GL_COLOR_ATTACHMENT0, face_target(plane), name(), plane.level);
   }
-  if (glCheckFramebufferStatus(framebuffer_target) != GL_FRAMEBUFFER_COMPLETE) {
+  const GLenum status = glCheckFramebufferStatus(framebuffer_target);
+  if (status == GL_FRAMEBUFFER_COMPLETE) return;
+  const bool is_declined = status == GL_FRAMEBUFFER_UNSUPPORTED || status == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
+  if (is_declined && is_optional_attachment_format(format()))
     throw Unavailable("this GL cannot attach the format to a framebuffer");
-  }
+  throw std::runtime_error(
+      fmt::format("GL cannot attach a format that it must; the framebuffer's status is {:#x}", status));
 }
 
 RenderTarget::RenderTarget(const Texture& texture) {

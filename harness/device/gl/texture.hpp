@@ -1,10 +1,17 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 
 #include "gl/texture_target.hpp"
 
 namespace clgl::gl {
+
+// This GL lacks something that its specification leaves optional, so a test that needs it does not apply.
+class Unavailable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 enum class Storage { redefinable, immutable };
 
@@ -23,7 +30,7 @@ struct Plane {
 };
 
 // A complete texture of any target, or a renderbuffer. Texels go in and out bit for bit, with no shader involved.
-// Throws Unavailable if this GL lacks the format for the target, or has no way to read it back.
+// Throws Unavailable for a format or size that GL need not have. Any other error of GL is a std::runtime_error.
 class Texture : public Object {
  public:
   explicit Texture(TextureShape shape);

@@ -13,6 +13,7 @@ namespace clgl::cl {
 namespace {
 
 std::array<ThreadCall, 128> call_slots;
+std::atomic<void (*)(const char*)> call_listener{nullptr};
 
 // A thread holds a slot only during a call, because MinGW frees a thread's variables before it runs their destructors.
 thread_local ThreadCall* held_slot = nullptr;
@@ -28,6 +29,7 @@ ThreadCall* take_slot() {
 }
 
 const char* note_call(const char* name) {
+  if (const auto listener = call_listener.load(std::memory_order_relaxed)) listener(name);
   if (held_slot == nullptr) held_slot = take_slot();
   return held_slot->name.exchange(name, std::memory_order_relaxed);
 }
@@ -47,6 +49,8 @@ void note_return(const char* outer) {
 }  // namespace
 
 std::span<const ThreadCall> thread_calls() { return call_slots; }
+
+void listen_to_calls(void (*listener)(const char* name)) { call_listener = listener; }
 
 std::uintptr_t native_thread() {
 #ifdef _WIN32

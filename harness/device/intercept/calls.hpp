@@ -18,4 +18,7 @@ struct ThreadCall {
 std::span<const ThreadCall> thread_calls();
 std::uintptr_t native_thread();
 
+// From now on `listener`, unless null, is told of each call as it begins, on the calling thread.
+void listen_to_calls(void (*listener)(const char* name));
+
 }  // namespace clgl::cl

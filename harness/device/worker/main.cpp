@@ -34,9 +34,9 @@ void tell_devices() {
 void tell_sharing(Session& session, Winsys winsys) {
   try {
     session.gl(winsys);
-  } catch (const gl::Unavailable& unavailable) {
+  } catch (const gl::ContextError& error) {
     tell(protocol::GlFound{{}, gl::other_devices(winsys)});
-    tell(protocol::Probed{Sharing::no_gl, unavailable.what()});
+    tell(protocol::Probed{Sharing::no_gl, error.what()});
     return;
   }
   tell(protocol::GlFound{describe_current_gl(), gl::other_devices(winsys)});

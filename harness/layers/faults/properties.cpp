@@ -79,14 +79,15 @@ void properties_truncated(Table& table) {
   };
 }
 
-void leak_per_context(Table& table) {
+template <size_t kibibytes, int period>
+void leak_with_contexts(Table& table) {
   change_context_creation(table, [](PropertyList list, cl_int*, auto create) {
-    constexpr size_t leak_size = 8 << 20;
+    static auto& leaked = *new std::vector<std::vector<char>>;
+    static int contexts = 0;
+    static std::mutex mutex;
     if (asks_for_gl(list)) {
-      static auto& leaked = *new std::vector<std::vector<char>>;
-      static std::mutex mutex;
       const std::scoped_lock lock(mutex);
-      leaked.emplace_back(leak_size, 1);
+      if (++contexts % period == 0) leaked.emplace_back(kibibytes * 1024, 1);
     }
     return create(list);
   });
@@ -116,7 +117,9 @@ Faults property_faults() {
       {"repeated-property-accepted", repeated_property_accepted},
       {"bad-gl-context-accepted", bad_gl_context_accepted},
       {"properties-truncated", properties_truncated},
-      {"leak-per-context", leak_per_context},
+      {"leak-per-context", leak_with_contexts<8192, 1>},
+      {"leak-a-little-per-context", leak_with_contexts<24, 1>},
+      {"leak-now-and-then", leak_with_contexts<2048, 8>},
       {"user-data-unchecked", user_data_unchecked},
       {"refused-gl-said-to-suit", refused_gl_said_to_suit},
   };
