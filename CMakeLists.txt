@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(clgl VERSION 0.1.0 DESCRIPTION "Conformance suite for OpenCL/OpenGL interop" LANGUAGES C CXX)
+project(clgl VERSION 0.2.0 DESCRIPTION "Conformance suite for OpenCL/OpenGL interop" LANGUAGES C CXX)
 
 option(CLGL_SELF_TESTS "Build the tests of the harness itself" ON)
 option(CLGL_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)

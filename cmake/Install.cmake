@@ -25,7 +25,8 @@ endforeach()
 install(FILES harness/common/base/version.hpp DESTINATION include/clgl/base)
 install(EXPORT clgl NAMESPACE clgl:: DESTINATION lib/cmake/clgl FILE clglTargets.cmake)
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(cmake/clglConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A program that asks for an earlier release keeps building.
+write_basic_package_version_file(cmake/clglConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/clglConfig.cmake ${PROJECT_BINARY_DIR}/cmake/clglConfigVersion.cmake DESTINATION lib/cmake/clgl)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Unspecified)
 

@@ -31,15 +31,19 @@ int written_or_throw(int status, const fs::path& path) {
 fs::path utf8_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
 std::string read_file(const fs::path& path, std::uintmax_t limit) {
-  std::error_code error;
-  const auto size = fs::file_size(path, error);
-  if (error) refuse_file(path, "cannot read: " + error.message());
-  if (size > limit) refuse_file(path, fmt::format("has {} bytes, and the limit is {}", size, limit));
-  std::string content(size, '\0');
+  std::error_code has_no_size;
+  const auto size = fs::file_size(path, has_no_size);
+  if (!has_no_size && size > limit) refuse_file(path, fmt::format("has {} bytes, and the limit is {}", size, limit));
+  // A pipe shows its length only by ending.
+  std::string content;
+  std::string block(1 << 16, '\0');
   std::ifstream file(path, std::ios::binary);
-  if (!file.read(content.data(), static_cast<std::streamsize>(size))) {
-    refuse_file(path, "cannot read: " + std::generic_category().message(errno));
+  while (file) {
+    file.read(block.data(), std::ssize(block));
+    content.append(block, 0, static_cast<std::size_t>(file.gcount()));
+    if (content.size() > limit) refuse_file(path, fmt::format("is longer than the limit of {} bytes", limit));
   }
+  if (!file.eof()) refuse_file(path, "cannot read: " + std::generic_category().message(errno));
   return content;
 }
 

@@ -38,10 +38,19 @@ void require_known_schema(const Json& json) {
   }
 }
 
+// What comes through a pipe or a descriptor has no folder with pictures in it.
+bool is_stream(const fs::path& file) {
+  std::error_code ignored;
+  return fs::is_other(file, ignored) || file == "/dev/stdin" || file.parent_path() == "/dev/fd";
+}
+
 // Reports embed pictures, so someone else's results must not be able to name any file on this machine.
-void locate_pictures(TestResult& test, const fs::path& folder) {
-  std::erase_if(test.pictures,
-                [](const Picture& picture) { return picture.file.has_root_path() || contains(picture.file, ".."); });
+void locate_pictures(TestResult& test, const fs::path& results_file) {
+  const fs::path folder = results_file.parent_path();
+  std::erase_if(test.pictures, [&](const Picture& picture) {
+    return picture.file.has_root_path() || contains(picture.file, "..") || is_stream(results_file) ||
+           is_stream(folder / picture.file);
+  });
   for (auto& picture : test.pictures) picture.file = folder / picture.file;
 }
 
@@ -59,8 +68,9 @@ void write_run(const Run& run, const fs::path& file) {
   write_file(file, text + "\n ]\n}\n");
 }
 
-Run read_run(const fs::path& file) {
-  const Json json = read_json_file(file);
+Run read_run(const fs::path& file) { return run_in(read_json_file(file), file); }
+
+Run run_in(const Json& json, const fs::path& file) {
   Run run;
   bool reading_tests = false;
   try {
@@ -69,7 +79,7 @@ Run read_run(const fs::path& file) {
     reading_tests = true;
     run.tests.reserve(json["tests"].size());
     for (const auto& test : json["tests"]) {
-      locate_pictures(run.tests.emplace_back(test.get<TestResult>()), file.parent_path());
+      locate_pictures(run.tests.emplace_back(test.get<TestResult>()), file);
     }
   } catch (const std::exception& error) {
     const std::string place = reading_tests ? fmt::format("test {}: ", run.tests.size() + 1) : "";
@@ -79,15 +89,16 @@ Run read_run(const fs::path& file) {
   return run;
 }
 
+std::vector<Run> read_parts(const fs::path& path) {
+  std::vector<Run> parts;
+  for (const auto& file : find_files_named(path, results_file_name)) parts.emplace_back(read_run(file)).source = path;
+  if (parts.empty()) throw UserError(fmt::format("{}: the folder holds no {}", path.string(), results_file_name));
+  return parts;
+}
+
 std::vector<Run> read_runs(std::span<const fs::path> paths) {
   std::vector<std::vector<Run>> parts_by_path;
-  for (const auto& path : paths) {
-    auto& parts = parts_by_path.emplace_back();
-    for (const auto& file : find_files_named(path, results_file_name)) {
-      parts.emplace_back(read_run(file)).source = path;
-    }
-    if (parts.empty()) throw UserError(fmt::format("{}: the folder holds no {}", path.string(), results_file_name));
-  }
+  for (const auto& path : paths) parts_by_path.push_back(read_parts(path));
   return merge_parts(std::move(parts_by_path));
 }
 

@@ -67,6 +67,11 @@ std::vector<fs::path> find_files_named(const fs::path& path, std::string_view na
   return files;
 }
 
+bool is_folder_of_devices(const fs::path& path, std::string_view name) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored) && !fs::exists(path / name, ignored);
+}
+
 std::string json_problem(const std::exception& error) {
   constexpr std::size_t longest = 200;
   std::string_view text = error.what();

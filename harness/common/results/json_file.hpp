@@ -18,6 +18,9 @@ Json parse_json_file(std::string_view text, const fs::path& file);
 // The path itself if it is a file, or else the files of that name at most four folders down, sorted.
 std::vector<fs::path> find_files_named(const fs::path& path, std::string_view name);
 
+// Whether the path is a folder with devices' folders in it, and neither a file nor the folder of one of that name.
+bool is_folder_of_devices(const fs::path& path, std::string_view name);
+
 // What a reader threw, as a part of one line and without the library's prefix.
 std::string json_problem(const std::exception& error);
 

@@ -54,12 +54,28 @@ std::size_t Comparison::count(Change change) const {
 
 std::size_t Comparison::newly_failed() const {
   return count_cells(*this, [](const Row& row, const Cell& cell) {
-    return row.cells[0].state == State::measured && cell.state == State::failed;
+    return row.cells[0].state != State::failed && cell.state == State::failed;
   });
+}
+
+std::size_t Comparison::lost() const {
+  return count_cells(*this, [&](const Row& row, const Cell& cell) {
+    const std::string& device = devices[&cell - row.cells.data()];
+    const bool is_another_device = !device.empty() && !devices[0].empty() && device != devices[0];
+    return !is_another_device && row.cells[0].state == State::measured &&
+           (cell.state == State::unsupported || cell.state == State::absent);
+  });
+}
+
+std::size_t Comparison::undecided() const {
+  return count(Change::untested) + count_cells(*this, [](const Row& row, const Cell& cell) {
+           return &cell != row.cells.data() && row.cells[0].reason == unusable_time;
+         });
 }
 
 Comparison compare(std::span<const Record> records, double threshold) {
   Comparison comparison{.titles = titles_of(records), .threshold = threshold};
+  for (const auto& record : records) comparison.devices.push_back(record.fact("device_id"));
   std::map<std::string, std::size_t> positions;
   for (std::size_t i = 0; i < records.size(); ++i) {
     for (const auto& result : records[i].results) {

@@ -37,14 +37,19 @@ struct Row {
 
 struct Comparison {
   std::vector<std::string> titles;
+  std::vector<std::string> devices;  // each record's device id, which another program's file lacks
   double threshold = 0;
   std::vector<Row> rows;
   std::size_t in_common = 0;
   std::vector<double> geometric_means;  // of each record's ratios over the rows in common, if there are any
 
   std::size_t count(Change change) const;
-  // Measured in the first record, and failed in another.
+  // Failed in a later record, and not in the first.
   std::size_t newly_failed() const;
+  // Measured in the first record, and unsupported or absent in a later one that does not name another device.
+  std::size_t lost() const;
+  // With too few repetitions for a test, or with an unusable time in the first record.
+  std::size_t undecided() const;
 };
 
 // A threshold of 0.1 lets times differ by 10%.

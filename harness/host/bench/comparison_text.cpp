@@ -80,6 +80,8 @@ Texts notes_of(const Comparison& comparison) {
     notes.push_back(fmt::format(
         "{} untested: too few repetitions, or only their aggregates. A test takes 5 on each side.", untested));
   }
+  if (const auto lost = comparison.lost(); lost > 0)
+    notes.push_back(fmt::format("{} lost: measured in A, and now unsupported or absent.", lost));
   const auto margin = comparison.threshold > 0 ? fmt::format(" by more than {:g}%", 100 * comparison.threshold) : "";
   notes.push_back(fmt::format("Against A: {} slower{}, {} faster, {} with no such difference, {} newly failed.",
                               comparison.count(Change::slower), margin, comparison.count(Change::faster),

@@ -9,7 +9,6 @@
 #include "bench/names.hpp"
 #include "bench/statistics.hpp"
 #include "results/benchmark_json.hpp"
-#include "results/files.hpp"
 #include "results/json_file.hpp"
 
 namespace clgl::bench {
@@ -92,10 +91,6 @@ std::string with_null_for_non_numbers(std::string_view text) {
   return json;
 }
 
-Json read_benchmark_json(const fs::path& file) {
-  return parse_json_file(with_null_for_non_numbers(read_file(file, max_json_bytes)), file);
-}
-
 double seconds_in(const Json& row, const char* field) {
   static const std::map<std::string, double> per_second{{"ns", 1e9}, {"us", 1e6}, {"ms", 1e3}, {"s", 1}};
   const auto unit = row.value("time_unit", "ns");
@@ -128,7 +123,7 @@ void add_row(Result& result, const Json& row, const std::string& aggregate) {
   if (row.value("skipped", false)) return give_up(State::unsupported, row.value("skip_message", ""));
 
   const double seconds = seconds_in(row, "real_time");
-  if (seconds <= 0) return give_up(State::unsupported, "its time is not a positive number");
+  if (seconds <= 0) return give_up(State::failed, std::string(unusable_time));
   if (aggregate.empty()) {
     const double cpu_seconds = row.contains("cpu_time") ? seconds_in(row, "cpu_time") : 0;
     result.timings.push_back({row.value("iterations", std::int64_t{1}), seconds, cpu_seconds});
@@ -148,8 +143,13 @@ void write_record(const Record& record, const fs::path& file) {
                                fmt::join(lines, ",\n")));
 }
 
-Record read_record(const fs::path& file) {
-  const Json json = read_benchmark_json(file);
+Json read_benchmark_json(const fs::path& file) {
+  return parse_json_file(with_null_for_non_numbers(read_file(file, max_json_bytes)), file);
+}
+
+Record read_record(const fs::path& file) { return record_in(read_benchmark_json(file), file); }
+
+Record record_in(const Json& json, const fs::path& file) {
   if (!json.contains("benchmarks") || !json["benchmarks"].is_array()) {
     throw UserError(fmt::format("{}: {}", file.string(),
                                 json.contains("tests") ? "holds the results of a run, not benchmarks"
@@ -176,24 +176,6 @@ Record read_record(const fs::path& file) {
     throw UserError(fmt::format("{}: benchmark {}: {}", file.string(), row_number, json_problem(error)));
   }
   return record;
-}
-
-std::vector<Record> read_records(std::span<const fs::path> paths) {
-  std::vector<Record> records;
-  for (const auto& path : paths) {
-    const auto files = find_files_named(path, file_name);
-    if (files.empty()) throw UserError(fmt::format("{}: the folder holds no {}", path.string(), file_name));
-    for (const auto& file : files) records.push_back(read_record(file));
-  }
-  return records;
-}
-
-Content content_of(const fs::path& path) {
-  std::error_code ignored;
-  const bool is_folder = fs::is_directory(path, ignored);
-  const bool benchmarks =
-      is_folder ? !find_files_named(path, file_name).empty() : read_benchmark_json(path).contains("benchmarks");
-  return {!benchmarks || (is_folder && !find_files_named(path, results_file_name).empty()), benchmarks};
 }
 
 }  // namespace clgl::bench

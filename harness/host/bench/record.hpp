@@ -11,6 +11,9 @@
 
 namespace clgl::bench {
 
+// Why a benchmark counts as failed if its file has NaN, an infinity, null, zero or less for a time.
+inline constexpr std::string_view unusable_time = "a time is not a positive number";
+
 // What one benchmark file holds.
 struct Record {
   fs::path source;

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "bench/files.hpp"
+#include "report/comparison.hpp"
+#include "report/wording.hpp"
+#include "results/json_file.hpp"
 #include "results/selection.hpp"
 
 namespace clgl::cli {
@@ -21,12 +24,64 @@ bench::Layout parse_layout(const std::string& name) {
   throw CLI::ValidationError("--format", "expected table, markdown, csv or json");
 }
 
-ExitStatus judge_by_threshold(const bench::Comparison& comparison) {
+using Records = std::vector<bench::Record>;
+
+ExitStatus judge_by_threshold(std::span<const bench::Comparison> comparisons, bool allow_missing) {
   using bench::Change;
-  if (comparison.count(Change::slower) + comparison.newly_failed() > 0) return ExitStatus::unexpected;
-  if (comparison.count(Change::same) + comparison.count(Change::faster) > 0) return ExitStatus::as_expected;
-  fmt::print(stderr, "No benchmark could be tested against the threshold.\n");
+  std::size_t tested = 0;
+  std::size_t undecided = 0;
+  for (const auto& each : comparisons) {
+    if (each.count(Change::slower) + each.newly_failed() + (allow_missing ? 0 : each.lost()) > 0)
+      return ExitStatus::unexpected;
+    tested += each.count(Change::same) + each.count(Change::faster);
+    undecided += each.undecided();
+  }
+  if (tested > 0 && undecided == 0) return ExitStatus::as_expected;
+  fmt::print(stderr, "{} be tested against the threshold.\n",
+             tested == 0 ? "No benchmark could" : count_of(undecided, "benchmark") + " could not");
   return ExitStatus::nothing_ran;
+}
+
+Records filtered_records(const bench::Input& input, std::span<const std::string> filters) {
+  auto records = input.records();
+  for (auto& record : records)
+    std::erase_if(record.results, [&](const bench::Result& each) { return !passes_filters(filters, each.name); });
+  return records;
+}
+
+struct DevicesCompared {
+  std::vector<bench::Comparison> comparisons;
+  std::vector<std::string> missing;  // the ids that only the old folder has
+};
+
+DevicesCompared compare_each_device(const Records& old_records, const Records& new_records, double threshold) {
+  DevicesCompared devices;
+  for (const auto& old_record : old_records) {
+    const auto alike_in = [&](std::initializer_list<const char*> keys) {
+      Records alike{old_record};
+      std::copy_if(new_records.begin(), new_records.end(), std::back_inserter(alike), [&](const bench::Record& each) {
+        return std::all_of(keys.begin(), keys.end(), [&](auto key) { return each.fact(key) == old_record.fact(key); });
+      });
+      return alike;
+    };
+    auto records = alike_in({"device_id", "label"});
+    if (records.size() == 1) records = alike_in({"device_id"});
+    if (records.size() == 1) {
+      devices.missing.push_back(bench::titles_of(records).front());
+    } else {
+      devices.comparisons.push_back(bench::compare(records, threshold));
+    }
+  }
+  return devices;
+}
+
+// CSV and JSON stay one document, with each file in it.
+void print_comparisons(const bench::Comparison& whole, std::span<const bench::Comparison> by_device,
+                       bench::Layout layout) {
+  if (by_device.empty() || layout == bench::Layout::csv || layout == bench::Layout::json)
+    by_device = std::span(&whole, 1);
+  for (const auto& each : by_device) fmt::print("{}{}", &each == by_device.data() ? "" : "\n", formatted(each, layout));
+  std::fflush(stdout);
 }
 
 }  // namespace
@@ -41,7 +96,8 @@ void add_bench_compare_options(CLI::App& command, BenchCompareOptions& options) 
   };
   command.add_flag("--benchmarks", options.wanted, "Take the benchmarks of folders that also hold runs")
       ->group("For benchmarks");
-  add("--threshold", "PERCENT", "Exit with 1 if a benchmark is significantly slower by more than this, or now fails",
+  add("--threshold", "PERCENT",
+      "Exit with 1 if a benchmark is significantly slower by more than this, now fails or is gone",
       [&options](const std::string& text) { options.threshold = parse_threshold(text); });
   add("--format", "NAME", "table (the default), markdown, csv or json",
       [&options](const std::string& text) { options.layout = parse_layout(text); });
@@ -51,24 +107,39 @@ void add_bench_compare_options(CLI::App& command, BenchCompareOptions& options) 
       ->take_all();
 }
 
-bool are_benchmarks(std::span<const fs::path> paths) {
-  return std::any_of(paths.begin(), paths.end(), [](const fs::path& path) {
-    const auto content = bench::content_of(path);
-    return content.benchmarks && !content.runs;
-  });
+bool are_benchmarks(std::span<const bench::Input> inputs) {
+  return std::any_of(inputs.begin(), inputs.end(), [](const bench::Input& input) { return !input.has_runs(); });
 }
 
-ExitStatus compare_benchmarks(std::span<const fs::path> paths, const BenchCompareOptions& options) {
-  auto records = bench::read_records(paths);
+ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const BenchCompareOptions& options,
+                              bool allow_missing) {
+  std::vector<Records> by_path;
+  Records records;
+  for (const auto& input : inputs) {
+    const auto& more = by_path.emplace_back(filtered_records(input, options.filters));
+    records.insert(records.end(), more.begin(), more.end());
+  }
   if (records.size() < 2)
     throw UserError(fmt::format("{}: a comparison takes two or more benchmark files", records[0].source.string()));
-  for (auto& record : records)
-    std::erase_if(record.results,
-                  [&](const bench::Result& each) { return !passes_filters(options.filters, each.name); });
-  const auto comparison = bench::compare(records, options.threshold.value_or(0));
-  fmt::print("{}", formatted(comparison, options.layout));
-  std::fflush(stdout);
-  return options.threshold ? judge_by_threshold(comparison) : ExitStatus::as_expected;
+
+  const double threshold = options.threshold.value_or(0);
+  const auto whole = bench::compare(records, threshold);
+  const auto holds_devices = [&](std::size_t i) { return is_folder_of_devices(inputs[i].path(), bench::file_name); };
+  DevicesCompared devices;
+  if (inputs.size() == 2 && (records.size() > 2 || (holds_devices(0) && holds_devices(1))))
+    devices = compare_each_device(by_path[0], by_path[1], threshold);
+  print_comparisons(whole, devices.comparisons, options.layout);
+
+  // Folders with no device in common, and no threshold to meet, are only being set side by side.
+  const bool is_old_and_new = options.threshold || !devices.comparisons.empty();
+  if (!devices.missing.empty() && holds_devices(1) && is_old_and_new && !allow_missing) {
+    for (const auto& id : devices.missing)
+      fmt::print(stderr, "{}", clean_text(missing_device_text(id, inputs[1].path())));
+    return ExitStatus::unexpected;
+  }
+  if (!options.threshold) return ExitStatus::as_expected;
+  if (devices.comparisons.empty()) return judge_by_threshold(std::span(&whole, 1), allow_missing);
+  return judge_by_threshold(devices.comparisons, allow_missing);
 }
 
 }  // namespace clgl::cli

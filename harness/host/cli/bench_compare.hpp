@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/comparison.hpp"
+#include "bench/inputs.hpp"
 #include "cli/command.hpp"
 
 // The part of `clgl compare` that takes benchmark files.
@@ -16,8 +17,9 @@ struct BenchCompareOptions {
 void add_bench_compare_options(CLI::App& command, BenchCompareOptions& options);
 
 // Folders that hold both runs and benchmarks count as runs.
-bool are_benchmarks(std::span<const fs::path> paths);
+bool are_benchmarks(std::span<const bench::Input> inputs);
 
-ExitStatus compare_benchmarks(std::span<const fs::path> paths, const BenchCompareOptions& options);
+ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const BenchCompareOptions& options,
+                              bool allow_missing);
 
 }  // namespace clgl::cli

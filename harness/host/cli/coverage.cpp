@@ -3,6 +3,7 @@
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
 #include "cli/options.hpp"
+#include "report/wording.hpp"
 #include "results/files.hpp"
 #include "runner/listing.hpp"
 
@@ -35,6 +36,7 @@ std::vector<std::string> wrong_declarations(const Catalogue& tests) {
 void keep_those_that_ran(Catalogue& tests, std::span<const fs::path> paths) {
   std::set<std::string> ran;
   for (const auto& run : read_runs(paths)) {
+    for (const auto& caveat : caveats(run)) fmt::print(stderr, "{}\n", clean_text(run.device.id + ": " + caveat));
     for (const auto& result : run.tests) {
       if (result.outcome != Outcome::skip) ran.insert(result.name);
     }

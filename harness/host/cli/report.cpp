@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "bench/files.hpp"
+#include "bench/inputs.hpp"
 #include "bench/summary.hpp"
 #include "cli/options.hpp"
 #include "report/html.hpp"
 #include "report/wording.hpp"
-#include "results/files.hpp"
+#include "results/merge.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -22,20 +22,20 @@ ExitStatus write_report(const ReportOptions& options) {
   if (fs::is_directory(options.out, ignored) || lower_case(options.out.extension().string()) == ".json") {
     throw UserError(fmt::format("{}: --out names the page to write, such as report.html", options.out.string()));
   }
-  std::vector<fs::path> run_paths;
-  std::vector<fs::path> benchmark_paths;
+  std::vector<std::vector<Run>> parts_by_path;
+  std::vector<bench::Record> records;
   for (const auto& path : options.paths) {
-    const auto content = bench::content_of(path);
-    if (content.runs) run_paths.push_back(path);
-    if (content.benchmarks) benchmark_paths.push_back(path);
+    const bench::Input input(path);
+    if (input.has_runs()) parts_by_path.push_back(input.parts());
+    if (!input.has_benchmarks()) continue;
+    for (auto& record : input.records()) records.push_back(std::move(record));
   }
-  const auto runs = read_runs(run_paths);
-  const auto records = bench::read_records(benchmark_paths);
+  const auto runs = merge_parts(std::move(parts_by_path));
   write_html_report(runs, options.out, records);
   const auto titles = run_titles(runs);
   for (std::size_t i = 0; i < runs.size(); ++i) {
     std::string text = fmt::format("{}: {}\n", titles[i], to_string(Counts(runs[i].tests)));
-    for (const auto& note : runs[i].notes) text += fmt::format("  {}\n", note);
+    for (const auto& caveat : caveats(runs[i])) text += fmt::format("  {}\n", caveat);
     fmt::print("{}", clean_text(text));
   }
   for (const auto& record : records) fmt::print("{}: {}\n", clean_text(record.source.string()), counts_text(record));

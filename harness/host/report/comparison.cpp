@@ -3,18 +3,22 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <utility>
 
 #include "base/error.hpp"
+#include "report/change.hpp"
 #include "report/test_table.hpp"
 #include "report/wording.hpp"
-#include "results/cause.hpp"
+#include "results/files.hpp"
+#include "results/json_file.hpp"
 
 namespace clgl {
 namespace {
 
-constexpr std::array<std::string_view, 8> change_headings{"Regressions",
+constexpr std::array<std::string_view, 9> change_headings{"Regressions",
+                                                          "New failures in tests that already failed",
                                                           "New skips",
                                                           "Not in the new run",
                                                           "Fixes",
@@ -26,12 +30,10 @@ constexpr std::array<std::string_view, 8> change_headings{"Regressions",
 // Names of tests, under a line that says what they have in common.
 using NamesByHeading = std::map<std::string, std::vector<std::string_view>>;
 
-std::string outcome_in_words(const TestResult* result) {
-  if (result == nullptr) return "not run";
-  if (is_failure(result->outcome)) return cause_of(*result);
-  if (result->outcome == Outcome::pass) return "pass";
-  return fmt::format("{}: {}", name_of(result->outcome), first_line(result->message));
-}
+struct CompareRules {
+  std::size_t most_names;
+  bool allow_missing;
+};
 
 std::string name_lists(const NamesByHeading& groups, std::size_t most_names) {
   std::string text;
@@ -78,52 +80,96 @@ std::string device_changes(const Device& old_device, const Device& new_device) {
          extensions_only_in(old_device, new_device, "Extensions that went");
 }
 
-Comparison compare_old_and_new(const Run& old_run, const Run& new_run, std::size_t most_names) {
+// Another device may have other window systems, and a --filter names what it leaves out. A suite that was not asked for
+// is lost all the same, because a ctest entry that wrote nothing looks no different.
+bool is_a_loss(const TestResult& missing, const Run& old_run, const Run& new_run) {
+  return old_run.device.id == new_run.device.id && passes_filters(new_run.selection.filters, missing.name);
+}
+
+bool have_a_test_in_common(const Run& a, const Run& b) {
+  const auto rows = tests_side_by_side(std::array{&a, &b});
+  return std::any_of(rows.begin(), rows.end(),
+                     [](const TestRow& row) { return row.results[0] != nullptr && row.results[1] != nullptr; });
+}
+
+Comparison compare_old_and_new(const Run& old_run, const Run& new_run, CompareRules rules) {
   std::map<Change, NamesByHeading> changes;
   std::map<Change, std::size_t> counts;
   std::size_t in_both = 0;
+  std::size_t lost = 0;
   for (const auto& [test, results] : tests_side_by_side(std::array{&old_run, &new_run})) {
     in_both += results[0] != nullptr && results[1] != nullptr ? 1 : 0;
-    const auto change = change_between(results[0], results[1]);
+    const auto change = change_between({old_run, results[0]}, {new_run, results[1]});
     if (!change) continue;
     changes[*change][outcome_in_words(results[0]) + " -> " + outcome_in_words(results[1])].push_back(test->name);
     ++counts[*change];
-  }
-  if (in_both == 0) {
-    throw UserError(fmt::format("{} and {} have no test in common", old_run.source.string(), new_run.source.string()));
+    lost += change == Change::missing && !rules.allow_missing && is_a_loss(*test, old_run, new_run) ? 1 : 0;
   }
   std::string text = introduction("Old", old_run) + introduction("New", new_run);
   text += device_changes(old_run.device, new_run.device);
   for (const auto& [change, groups] : changes) {
-    text += fmt::format("\n{}:\n{}", change_headings[static_cast<std::size_t>(change)], name_lists(groups, most_names));
+    text += fmt::format("\n{}:\n{}", change_headings[static_cast<std::size_t>(change)],
+                        name_lists(groups, rules.most_names));
   }
+  const std::size_t regressed = counts[Change::regression] + counts[Change::new_failure];
   text += fmt::format("\n{} in both runs: {} regressed, {} newly skipped, {} fixed.\n", count_of(in_both, "test"),
-                      counts[Change::regression], counts[Change::new_skip], counts[Change::fix]);
-  // A run that was asked for less has lost nothing, but one that stopped or lacks a shard may hide anything.
-  const bool lost_tests = counts[Change::missing] > 0 && !new_run.complete;
-  if (lost_tests)
-    text += fmt::format("The new run is incomplete, and lacks {}.\n", count_of(counts[Change::missing], "test"));
-  return {text, counts[Change::regression] + counts[Change::new_skip] > 0 || lost_tests};
+                      regressed, counts[Change::new_skip], counts[Change::fix]);
+  // One shard may be held against the same shard of an earlier run.
+  const bool is_same_shard = new_run.selection.shard.count > 1 && new_run.selection == old_run.selection;
+  const bool is_incomplete = !new_run.complete && (!is_same_shard || counts[Change::missing] > 0);
+  if (is_incomplete) {
+    text += fmt::format("The new run is incomplete, and lacks {} of the old one.\n",
+                        count_of(counts[Change::missing], "test"));
+  } else if (lost > 0) {
+    text += fmt::format("The new run lacks {}. If that is meant, give --allow-missing.\n", count_of(lost, "test"));
+  }
+  return {text, regressed + counts[Change::new_skip] + lost > 0 || is_incomplete};
 }
 
-// Two output folders: nothing, unless each device is in each at most once and some device is in both.
-std::optional<Comparison> compare_device_by_device(std::span<const Run> runs, std::size_t most_names) {
-  std::map<std::string_view, std::array<const Run*, 2>> pairs;
-  for (const auto& run : runs) {
-    if (run.source != runs.front().source && run.source != runs.back().source) return std::nullopt;
-    auto& place = pairs[run.device.id][run.source == runs.front().source ? 0 : 1];
-    if (std::exchange(place, &run) != nullptr) return std::nullopt;
-  }
-  if (pairs.size() == runs.size()) return std::nullopt;
+bool names_one_device(std::span<const Run> runs_of_path) {
+  return runs_of_path.size() == 1 && !is_folder_of_devices(runs_of_path.front().source, results_file_name);
+}
+
+// The new runs of the same device. Of several, those that are most like the old one.
+std::vector<const Run*> successors_of(const Run& old_run, std::span<const Run> new_runs) {
+  auto successors = pointers_to(new_runs);
+  std::erase_if(successors, [&](const Run* run) { return run->device.id != old_run.device.id; });
+  const auto prefer = [&](auto is_alike) {
+    if (successors.size() > 1 && std::any_of(successors.begin(), successors.end(), is_alike))
+      std::erase_if(successors, std::not_fn(is_alike));
+  };
+  prefer([&](const Run* run) { return run->os == old_run.os; });
+  prefer([&](const Run* run) { return run->label == old_run.label; });
+  prefer([&](const Run* run) { return run->fault == old_run.fault; });
+  prefer([&](const Run* run) { return run->selection == old_run.selection; });
+  return successors;
+}
+
+Comparison compare_device_by_device(std::span<const Run> old_runs, std::span<const Run> new_runs, CompareRules rules) {
   Comparison whole;
-  for (const auto& [id, pair] : pairs) {
-    const auto [old_run, new_run] = pair;
-    const auto one =
-        old_run != nullptr && new_run != nullptr
-            ? compare_old_and_new(*old_run, *new_run, most_names)
-            : Comparison{fmt::format("Only in {}.\n", (old_run != nullptr ? old_run : new_run)->source.string())};
-    whole.text += fmt::format("{}== {}\n{}", whole.text.empty() ? "" : "\n", id, one.text);
+  const auto add = [&](const Run& run, const Comparison& one) {
+    whole.text += fmt::format("{}== {}\n{}", whole.text.empty() ? "" : "\n", run.device.id, one.text);
     whole.got_worse = whole.got_worse || one.got_worse;
+  };
+  const auto only_in = [](const Run& run) { return fmt::format("Only in {}.\n", run.source.string()); };
+  const fs::path& new_path = new_runs.front().source;
+  // A path that names one device's results asks for no others.
+  const bool needs_each_device = !rules.allow_missing && !names_one_device(new_runs);
+  std::set<const Run*> compared;
+  for (const auto& old_run : old_runs) {
+    const auto successors = successors_of(old_run, new_runs);
+    for (const Run* new_run : successors) add(old_run, compare_old_and_new(old_run, *new_run, rules));
+    compared.insert(successors.begin(), successors.end());
+    if (!successors.empty()) continue;
+    const std::string complaint = needs_each_device ? missing_device_text(old_run.device.id, new_path) : "";
+    add(old_run, {only_in(old_run) + complaint, needs_each_device});
+  }
+  for (const auto& run : new_runs) {
+    if (!compared.contains(&run)) add(run, {only_in(run) + introduction("New", run), !run.complete});
+  }
+  if (compared.empty() && !whole.got_worse) {
+    throw UserError(
+        fmt::format("{} and {} have no device in common", old_runs.front().source.string(), new_path.string()));
   }
   return whole;
 }
@@ -166,43 +212,49 @@ Comparison show_differences(std::span<const Run> runs, std::size_t most_names) {
     ++differing;
   }
   if (differing > 0) text += "\nTests that differ:\n" + name_lists(groups, most_names);
-  return {text + fmt::format("\nThe runs differ in {} of {}.\n", differing, count_of(rows.size(), "test"))};
+  text += fmt::format("\nThe runs differ in {} of {}.\n", differing, count_of(rows.size(), "test"));
+  const bool any_incomplete = std::any_of(runs.begin() + 1, runs.end(), [](const Run& run) { return !run.complete; });
+  return {text + (any_incomplete ? "A run after the first is incomplete.\n" : ""), any_incomplete};
 }
 
-Comparison compare_as_fits(std::span<const Run> runs, std::size_t most_names) {
-  if (runs.size() == 2 && (runs[0].source != runs[1].source || runs[0].device.id == runs[1].device.id)) {
-    return compare_old_and_new(runs[0], runs[1], most_names);
+Comparison compare_two_runs(const Run& old_run, const Run& new_run, CompareRules rules) {
+  if (!have_a_test_in_common(old_run, new_run)) {
+    throw UserError(fmt::format("{} and {} have no test in common", old_run.source.string(), new_run.source.string()));
   }
-  auto by_device = compare_device_by_device(runs, most_names);
-  return by_device ? *by_device : show_differences(runs, most_names);
+  return compare_old_and_new(old_run, new_run, rules);
+}
+
+// The runs come in the order of their paths.
+Comparison compare_as_fits(std::span<const Run> runs, CompareRules rules) {
+  const auto count_from = [&](const fs::path& path) {
+    return std::count_if(runs.begin(), runs.end(), [&](const Run& run) { return run.source == path; });
+  };
+  if (runs.size() == 2 && runs[0].device.id == runs[1].device.id) return compare_two_runs(runs[0], runs[1], rules);
+  const auto old_runs = runs.first(count_from(runs.front().source));
+  const auto new_runs = runs.last(count_from(runs.back().source));
+  const bool has_two_paths =
+      runs.front().source != runs.back().source && old_runs.size() + new_runs.size() == runs.size();
+  if (!has_two_paths) return show_differences(runs, rules.most_names);
+  // Two different devices are compared on purpose only where a path names one, or a loss is allowed.
+  if (runs.size() == 2 && (names_one_device(old_runs) || names_one_device(new_runs) || rules.allow_missing))
+    return compare_two_runs(runs[0], runs[1], rules);
+  return compare_device_by_device(old_runs, new_runs, rules);
 }
 
 }  // namespace
 
-std::optional<Change> change_between(const TestResult* old_result, const TestResult* new_result) {
-  if (old_result == nullptr) return Change::newly_run;
-  const Outcome before = old_result->outcome;
-  if (new_result == nullptr) return before == Outcome::skip ? std::nullopt : std::optional(Change::missing);
-  const Outcome after = new_result->outcome;
-  if (after == Outcome::skip) return before == Outcome::skip ? std::nullopt : std::optional(Change::new_skip);
-  if (outcome_in_words(old_result) == outcome_in_words(new_result)) return std::nullopt;
-  const auto is_listed_flake = [](const TestResult* result) {
-    return result->verdict == Verdict::flaky && result->quirk;
-  };
-  if (is_listed_flake(new_result) || (is_listed_flake(old_result) && after == Outcome::pass))
-    return Change::listed_flake;
-  if (is_failure(after)) return is_failure(before) ? Change::other_failure : Change::regression;
-  if (before == Outcome::skip) return Change::newly_run;
-  return is_failure(before) && after == Outcome::pass ? Change::fix : Change::observation;
+std::string missing_device_text(std::string_view id, const fs::path& new_folder) {
+  return fmt::format("{} is missing from {}. If that is meant, give --allow-missing or name two devices' own files.\n",
+                     id, new_folder.string());
 }
 
-Comparison compare_runs(std::span<const Run> runs, std::size_t most_names) {
+Comparison compare_runs(std::span<const Run> runs, std::size_t most_names, bool allow_missing) {
   if (runs.size() < 2) {
     std::string message = "there is only one run to compare (its shards and suites count as one)";
     for (const auto& run : runs) message += run.notes.empty() ? "" : fmt::format(". {}", fmt::join(run.notes, " "));
     throw UserError(clean_text(message));
   }
-  auto comparison = compare_as_fits(runs, most_names);
+  auto comparison = compare_as_fits(runs, {most_names, allow_missing});
   comparison.text = clean_text(comparison.text);
   return comparison;
 }

@@ -171,8 +171,10 @@ TEST(Compare, ListsExtensionsThatCameAndWent) {
   EXPECT_THAT(compared(runs).text, HasSubstr("came:\n  cl_new\n\nExtensions that went:\n  cl_old\n"));
 }
 
-TEST(Compare, LostTestsAreWorseOnlyIfTheNewRunIsIncomplete) {
+TEST(Compare, LostTestsAreWorseUnlessAFilterLeftThemOut) {
   std::vector runs{run_of({result("A.One"), result("A.Two")}), run_of({result("A.One")})};
+  EXPECT_TRUE(compared(runs).got_worse);
+  runs[1].selection.filters = {"A.One"};
   EXPECT_FALSE(compared(runs).got_worse);
   runs[1].complete = false;
   EXPECT_TRUE(compared(runs).got_worse);

@@ -1,0 +1,231 @@
+"""compare is green only if the new results hold all that the old ones did, and only parts of one run merge."""
+
+import json
+import subprocess
+
+from command_test import CLGL, SOURCE, CommandTest
+
+FORMATS = SOURCE / "harness/tests/data/formats"
+BENCH = SOURCE / "harness/tests/release-1/files/bench.json"
+REFUSED = {"kind": "refused", "message": "clFinish gave CL_OUT_OF_RESOURCES"}
+WRONG_DATA = {"kind": "wrong_data", "message": "3 of 64 bytes differ"}
+ACCEPTED = {"kind": "accepted", "message": "clCreateContext gave CL_SUCCESS, expected CL_INVALID_VALUE"}
+CRASH = {"kind": "crash", "message": "SIGSEGV in clFinish"}
+
+
+def passed(name):
+    return {"name": name, "suite": name.partition(".")[0].lower(), "outcome": "pass", "verdict": "ok"}
+
+
+def failed(*failures, verdict="known"):
+    outcome = "crash" if CRASH in failures else "fail"
+    return passed("A.One") | {"outcome": outcome, "verdict": verdict, "failures": failures}
+
+
+def failed_in_release_1(*lines, outcome="fail"):
+    details = "\n".join("at a.cpp:1" for _ in lines)
+    return passed("A.One") | {"outcome": outcome, "verdict": "known", "message": "\n".join(lines), "details": details}
+
+
+class MadeUpResults(CommandTest):
+    def save(self, path, content):
+        file = self.folder / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(content))
+        return path
+
+    def save_run(self, folder, *tests, id="gpu", device=(), gl=(), **header):
+        glx = {"sharing": "advertised", "gl_device": "default", "gl_renderer": "Acme", **dict(gl)}
+        run = {"schema": 1, "complete": True, "clgl_version": "0.2.0", "started": "2026-12-31T20:00:00Z",
+               "device": {"id": id, "name": id, "winsys": {"glx": glx}, **dict(device)},
+               "tests": [passed(test) if isinstance(test, str) else test for test in tests]}
+        return self.save(f"{folder}/{id}/results.json", run | header)
+
+    def compare(self, *arguments, status=0):
+        done = self.clgl("compare", *arguments, status=status)
+        return done.stdout + done.stderr
+
+
+class WhatIsGone(MadeUpResults):
+    def test_a_device(self):
+        for folder, id in (("old", "gpu"), ("old", "cpu"), ("new", "cpu")):
+            self.save_run(folder, "A.One", id=id)
+        self.assertIn("gpu is missing from new", self.compare("old", "new", status=1))
+        self.compare("old", "new", "--allow-missing")
+        self.compare("old", "new/cpu")
+        self.compare("new", "old")
+
+    def test_another_device_stands_in_only_if_it_is_named(self):
+        old, new = self.save_run("old", "A.One", "A.Two/glx"), self.save_run("new", "A.One", "A.Two/wgl", id="other")
+        self.assertIn("gpu is missing", self.compare("old", "new", status=1))
+        self.assertIn("1 test in both", self.compare(old, new))
+        self.compare("old/gpu", "new/other")
+
+    def test_a_window_system_a_suite_or_a_test(self):
+        self.save_run("old", "A.One/egl", "B.Two/glx")
+        for selection in ({"winsys": ["egl"]}, {"suites": ["a"]}, {"filters": ["*"]}, {}):
+            self.save_run("new", "A.One/egl", selection=selection)
+            self.assertIn("lacks 1 test", self.compare("old", "new", status=1))
+            self.compare("old", "new", "--allow-missing")
+
+    def test_the_end_of_a_run(self):
+        self.save_run("old", "A.One")
+        self.save_run("new", "A.One", complete=False)
+        for arguments in (["old", "new"], ["old", "new", "--allow-missing"], ["old", "old", "new"]):
+            self.compare(*arguments, status=1)
+        self.assertIn("incomplete", self.clgl("report", "new", "--out", "page.html").stdout)
+        self.assertIn("incomplete", self.clgl("coverage", "new").stderr)
+
+    def test_an_old_run_that_stopped_excuses_no_failure(self):
+        self.save_run("old", "A.Zero", complete=False)
+        self.save_run("new", "A.Zero", failed(REFUSED, verdict="unexpected"))
+        self.assertIn("Regressions", self.compare("old", "new", status=1))
+
+    def test_a_shard_may_be_held_against_the_same_shard(self):
+        for folder in ("old", "new"):
+            self.save_run(folder, "A.One", selection={"shard": {"index": 1, "count": 2}})
+        self.compare("old", "new")
+
+    def test_several_runs_of_one_device_are_paired_by_label(self):
+        for folder in ("old", "new"):
+            self.save_run(f"{folder}/a", "A.One", label="a")
+            self.save_run(f"{folder}/b", failed(REFUSED), label="b")
+        self.compare("old", "new")
+        self.save_run("new/a", failed(REFUSED), label="a")
+        self.compare("old", "new", status=1)
+
+
+class KnownFailures(MadeUpResults):
+    def change(self, before, after, status, version="0.2.0"):
+        return self.compare(self.save_run("old", before, clgl_version=version), self.save_run("new", after), status=status)
+
+    def test_one_more_is_red_and_named(self):
+        for more in (WRONG_DATA, CRASH):
+            self.assertRegex(self.change(failed(REFUSED), failed(REFUSED, more), 1), "New failures.*\n.*" + more["message"][-9:])
+        self.change(failed_in_release_1(REFUSED["message"]), failed(REFUSED, WRONG_DATA), 1, "0.1.0")
+
+    def test_another_in_its_place_is_red_unless_it_is_known_too(self):
+        self.change(failed(REFUSED), failed(WRONG_DATA, verdict="unexpected"), 1)
+        self.assertIn("in another way", self.change(failed(REFUSED), failed(WRONG_DATA), 0))
+        self.assertIn("in another way", self.change(failed(REFUSED, WRONG_DATA), failed(REFUSED), 0))
+
+    def test_what_follows_from_an_accepted_call_is_not_new(self):
+        self.assertNotIn("->", self.change(failed(ACCEPTED), failed(ACCEPTED, WRONG_DATA), 0))
+
+    def test_other_words_and_what_release_1_left_out_are_no_change(self):
+        reworded = ACCEPTED | {"released_message": "Expected: (status) != (0)"}
+        for before, after in [
+            (failed_in_release_1(reworded["released_message"]), failed(reworded)),
+            (failed_in_release_1(CRASH["message"], outcome="crash"), failed(REFUSED, CRASH)),
+            (failed_in_release_1(*[REFUSED["message"]] * 5), failed(*[REFUSED] * 5, WRONG_DATA)),
+        ]:
+            self.assertNotIn("->", self.change(before, after, 0, "0.1.0"))
+
+
+class Parts(MadeUpResults):
+    SHARDS = ({"shard": {"index": 1, "count": 2}}, {"shard": {"index": 2, "count": 2}})
+    SUITES = ({"suites": ["a"]}, {"suites": ["b"]})
+
+    def save_parts(self, selections, selection=(), **second):
+        self.save_run("old", "A.One", "B.Two")
+        self.save_run("new/1", "A.One", selection=selections[0])
+        self.save_run("new/2", "B.Two", selection=selections[1] | dict(selection), **second)
+
+    def test_those_of_one_run_merge(self):
+        for selections in (self.SHARDS, self.SUITES):
+            self.save_parts(selections, started="2027-01-01T20:00:00Z")
+            self.assertIn("2 tests in both", self.compare("old", "new"))
+
+    def test_any_other_stays_apart_and_says_why(self):
+        for why, second in {
+            "--winsys": {"selection": {"winsys": ["egl"]}},
+            "--filter": {"selection": {"filters": ["B.*"]}},
+            "--gl-device": {"gl_device": "prime"},
+            "clgl version": {"clgl_version": "0.1.0"},
+            "start": {"started": "2027-01-01T20:00:01Z"},
+            "ICD loader": {"device": {"loader": "Another"}},
+            "base device": {"device": {"base": "another"}},
+            "GL device": {"gl": {"gl_device": "prime"}},
+            "sharing on glx": {"gl": {"sharing": "no_gl"}},
+        }.items():
+            for selections, lacking in ((self.SHARDS, "shard 2/2"), (self.SUITES, "suite b")):
+                with self.subTest(why, lacking=lacking):
+                    self.save_parts(selections, **second)
+                    text = self.clgl("report", "new", "--out", "page.html").stdout
+                    self.assertEqual(text.count("is incomplete"), 2)
+                    self.assertRegex(text, f"Lacks {lacking}: .* differs in {why}")
+                    self.compare("old", "new", status=1)
+                    self.compare("old", "new/1", "new/2", status=1)
+
+
+class Benchmarks(MadeUpResults):
+    TIMES = [100 + i for i in range(9)]
+
+    def save_bench(self, folder, id="gpu", **benchmarks):
+        rows = [{"name": name} | (each if isinstance(each, dict) else {"real_time": each})
+                for name, repetitions in ({"egl": self.TIMES} | benchmarks).items() for each in repetitions]
+        return self.save(f"{folder}/{id}/bench.json", {"context": {"device_id": id}, "benchmarks": rows})
+
+    def gate(self, *arguments, status=0):
+        return self.compare(*arguments, "--threshold", "10", status=status)
+
+    def test_one_that_is_no_longer_measured_is_red(self):
+        old = self.save_bench("old", glx=self.TIMES)
+        for rows in ([], [{"skipped": True}], [{"error_occurred": True}]):
+            self.gate(old, self.save_bench("new", glx=rows), status=1)
+        self.assertIn("1 lost", self.gate(old, self.save_bench("new"), "--allow-missing"))
+        self.gate(old, self.save_bench("new"), "--filter", "egl")
+        self.gate(old, self.save_bench("new", id="other", glx=[{"skipped": True}]))
+
+    def test_a_failure_is_new_whatever_came_before(self):
+        self.gate(self.save_bench("old"), self.save_bench("new", glx=[{"error_occurred": True}]), status=1)
+
+    def test_an_unusable_time_hides_no_slowdown(self):
+        slow = [5 * time for time in self.TIMES]
+        for time in (float("nan"), float("inf"), float("-inf"), 0, -1, None):
+            with self.subTest(time):
+                self.gate(self.save_bench("old", glx=self.TIMES), self.save_bench("new", glx=slow[1:] + [time]), status=1)
+                self.gate(self.save_bench("old", glx=self.TIMES[1:] + [time]), self.save_bench("new", glx=slow), status=3)
+
+    def test_too_few_repetitions_hide_no_slowdown(self):
+        self.gate(self.save_bench("old", glx=self.TIMES), self.save_bench("new", glx=[500]), status=3)
+
+    def test_each_device_is_held_against_itself(self):
+        slow = [5 * time for time in self.TIMES]
+        for folder, id, times in (("old", "cpu", slow), ("old", "gpu", self.TIMES), ("new", "cpu", slow)):
+            self.save_bench(folder, id, egl=times)
+        self.assertIn("gpu is missing from new", self.gate("old", "new", status=1))
+        self.compare("old", "new", status=1)
+        self.gate("old", "new", "--allow-missing")
+        self.save_bench("new")
+        self.gate("old", "new")
+        self.save_bench("new", egl=slow)
+        self.gate("old", "new", status=1)
+
+    def test_another_device_stands_in_only_if_it_is_named(self):
+        self.gate(self.save_bench("old"), self.save_bench("new", id="other"))
+        self.gate("old", "new", status=1)
+        self.compare("old", "new")
+
+    def test_they_do_not_stand_in_for_test_results(self):
+        self.save_run("old", "A.One")
+        self.save_bench("old")
+        self.save_bench("new")
+        self.assertIn("new has none", self.compare("old", "new", status=1))
+        self.compare("old", "new", "--benchmarks")
+
+
+class Pipes(CommandTest):
+    def test_each_reader_takes_one(self):
+        run = FORMATS / "results.json"
+        for file, command in [(run, ["compare", run]), (BENCH, ["compare", BENCH]), (run, ["coverage"]),
+                              (run, ["report", "--out", "page.html"]), (BENCH, ["report", "--out", "page.html"]),
+                              (run, ["quirks", "list"])]:
+            with self.subTest(command):
+                direct = subprocess.run([CLGL, *command, file], cwd=self.folder, capture_output=True, text=True)
+                piped = self.call("sh", "-c", 'cat "$0" | "$@" /dev/stdin', file, CLGL, *command, status=direct.returncode)
+                self.assertLess(direct.returncode, 2)
+                self.assertEqual(piped.stdout.splitlines()[-1], direct.stdout.splitlines()[-1])
+
+    def test_an_endless_one_meets_the_size_limit(self):
+        self.assertIn("longer than the limit", self.call("sh", "-c", 'yes | "$0" coverage /dev/stdin', CLGL, status=2).stderr)
