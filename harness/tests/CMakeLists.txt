@@ -10,6 +10,10 @@ set_tests_properties(self.harness PROPERTIES LABELS self)
 
 # These run the built programs on the reference driver, so they need PoCL.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_library(clgl-bad-sharer MODULE host/bad_sharer.c)
+  target_link_libraries(clgl-bad-sharer PRIVATE clgl::cl_headers)
+  add_library(clgl-bad-gl MODULE host/bad_gl.c)
+  target_link_libraries(clgl-bad-gl PRIVATE ${CMAKE_DL_LIBS})
   add_subdirectory(layers)
   add_library(clgl-troublemaker MODULE host/troublemaker.c)
   target_link_libraries(clgl-troublemaker PRIVATE clgl::cl_headers)

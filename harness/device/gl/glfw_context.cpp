@@ -3,6 +3,8 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <thread>
+
 #include "gl/window_system.hpp"
 
 namespace clgl::gl {
@@ -14,11 +16,21 @@ namespace {
   throw ContextError(description != nullptr ? description : "GLFW failed and gave no reason");
 }
 
+// An X server turns clients away while it resets, which a worker without a runner to hold the display can meet.
+void start_glfw() {
+  static int retries = 3;
+  while (glfwInit() == GLFW_FALSE) {
+    if (retries == 0) throw_glfw_error();
+    --retries;
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+}
+
 GLFWwindow* make_hidden_window(Profile profile, GLFWwindow* share) {
 #if defined(GLFW_PLATFORM_X11) && !defined(_WIN32) && !defined(__APPLE__)
   glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);  // from 3.4 on GLFW would prefer Wayland, which has no GLX
 #endif
-  if (glfwInit() == GLFW_FALSE) throw_glfw_error();
+  start_glfw();
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_OPENGL_PROFILE, profile == Profile::core ? GLFW_OPENGL_CORE_PROFILE : GLFW_OPENGL_COMPAT_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, os_name() == "macos" ? GLFW_TRUE : GLFW_FALSE);

@@ -40,8 +40,7 @@ void tell_sharing(Session& session, Winsys winsys) {
     return;
   }
   tell(protocol::GlFound{describe_current_gl(), gl::other_devices(winsys)});
-  const auto [sharing, detail] = probe_sharing(session, winsys);
-  tell(protocol::Probed{sharing, detail});
+  probe_sharing(session, winsys, [](const ProbeResult& found) { tell(protocol::Probed{found.sharing, found.detail}); });
 }
 
 void check_health(Session& session) {

@@ -1,9 +1,11 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bench/files.hpp"
 #include "bench/summary.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
+#include "quirks/table_reader.hpp"
+#include "quirks/verdicts.hpp"
 #include "report/commands.hpp"
 #include "runner/benchmarks.hpp"
 #include "runner/interrupt.hpp"
@@ -21,10 +23,36 @@ struct BenchOptions {
   bool list = false;
   std::optional<runner::Seconds> timeout;
   fs::path out = "clgl-out";
+  std::vector<fs::path> quirk_folders;
+  bool no_quirks = false;
 };
 
+// The failures of Probe.Shares that would make `clgl run` red: a broken probe, or stated sharing that is lost.
+std::vector<TestResult> red_probes(const runner::Subject& subject, const QuirkTables& tables) {
+  Run run{.device = subject.device, .os = std::string(os_name())};
+  for (const auto& [winsys, ending] : subject.broken_probes)
+    run.tests.emplace_back(probe_result(winsys)).add_failure(ending.failure());
+  judge_again(run, tables);
+  std::erase_if(run.tests, [](const TestResult& probe) { return !probe.is_red(); });
+  return run.tests;
+}
+
+// What such a probe kept from running has failed, and is not merely unsupported.
+void fail_for_probes(std::vector<bench::Result>& results, std::span<const TestResult> probes) {
+  for (const auto& probe : probes) {
+    for (auto& result : results) {
+      if (result.state != bench::State::unsupported || result.series.winsys != probe.winsys) continue;
+      result.state = bench::State::failed;
+      result.reason = probe.message;
+    }
+  }
+}
+
+constexpr const char* deaths_key = "worker_deaths";
+
 bench::Record measure_and_save(const runner::Subject& subject, const bench::Specs& benchmarks,
-                               const runner::BenchPlan& plan, const BenchOptions& options) {
+                               const runner::BenchPlan& plan, std::span<const TestResult> probes,
+                               const BenchOptions& options) {
   const Run request{.device = subject.device,
                     .fault = subject.device.is_reference() ? options.choice.fault : "",
                     .gl_device = options.choice.gl_device};
@@ -38,8 +66,11 @@ bench::Record measure_and_save(const runner::Subject& subject, const bench::Spec
   make_folder(record.source.parent_path());  // now, so that a bad --out costs no wait
   {
     ProgressLine line(subject.device.id);
-    record.results =
+    auto [results, deaths] =
         run_benchmarks(subject, benchmarks, plan, [&](const runner::Progress& progress) { line.show(progress); });
+    fail_for_probes(results, probes);
+    record.results = std::move(results);
+    if (!deaths.empty()) record.context[deaths_key] = fmt::to_string(fmt::join(deaths, "; "));
   }
   if (runner::was_interrupted()) record.context["plan"] += ", interrupted";
   bench::write_record(record, record.source);
@@ -65,6 +96,8 @@ ExitStatus measure_devices(BenchOptions options) {
     return ExitStatus::as_expected;
   }
 
+  if (options.quirk_folders.empty()) options.quirk_folders = {shipped_quirks_folder()};
+  const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(options.quirk_folders);
   options.choice.patience = runner::patience_for(options.timeout);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
@@ -72,14 +105,24 @@ ExitStatus measure_devices(BenchOptions options) {
   if (subjects.empty()) return nothing_measured("There is no OpenCL device.");
 
   std::size_t measured = 0;
-  std::size_t failed = 0;
+  bool any_failed = false;
+  std::optional<std::string> untested;
+  const bool uses_gl = std::any_of(benchmarks.begin(), benchmarks.end(),
+                                   [](const bench::Spec& each) { return each.series.winsys.has_value(); });
   for (const auto& subject : subjects) {
-    const auto record = measure_and_save(subject, benchmarks, plan, options);
+    const auto probes = red_probes(subject, tables);
+    const auto record = measure_and_save(subject, benchmarks, plan, probes, options);
     if (runner::was_interrupted()) return ExitStatus::interrupted;
     measured += record.count(bench::State::measured);
-    failed += record.count(bench::State::failed);
+    const std::string deaths = record.fact(deaths_key);
+    if (!deaths.empty()) fmt::print(stderr, "A worker died outside any benchmark: {}.\n", printable(deaths));
+    for (const auto& probe : probes) fmt::print(stderr, "{} failed: {}\n", probe.name, printable(probe.message));
+    any_failed |= record.count(bench::State::failed) > 0 || !deaths.empty() || !probes.empty();
+    if (uses_gl && !untested)
+      untested = why_none_is_tested(stated_sharing(tables, subject.device, os_name()), subject.device);
   }
-  if (failed > 0) return ExitStatus::unexpected;
+  if (any_failed) return ExitStatus::unexpected;
+  if (untested) return nothing_measured(printable(*untested));
   return measured > 0 ? ExitStatus::as_expected : nothing_measured("Each benchmark is unsupported.");
 }
 
@@ -96,6 +139,8 @@ void add_bench(CLI::App& app, Commands& commands) {
   command->add_flag("--list", options->list, "Print the benchmarks' names, and measure nothing");
   add_timeout_option(*command, options->timeout, "Seconds after which a benchmark counts as hung (default: 60)");
   add_label_option(*command, options->label);
+  add_quirks_option(*command, options->quirk_folders);
+  command->add_flag("--no-quirks", options->no_quirks, "Use no quirk table")->envname("CLGL_NO_QUIRKS");
   add_out_option(*command, options->out, "Where <device id>/bench.json goes (default: clgl-out)");
   commands.push_back({command, [options] { return measure_devices(*options); }});
 }

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/options.hpp"
 #include "runner/listing.hpp"
 
@@ -9,17 +11,40 @@ namespace {
 struct EntriesOptions {
   runner::DeviceChoice choice;
   Selection selection;
+  bool require_sharing = false;
+  std::vector<std::string> patterns;  // that ctest was given
+  std::string driver;
 };
 
-// Lines that cmake/SuiteEntries.cmake turns into entries. Ids and suite names need no quoting.
+// Many machines have a stale .icd file or a platform for hardware that they lack, and nobody misses those.
+bool is_missed(const runner::IdleDriver& driver, const EntriesOptions& options) {
+  const auto names_it = [&](const std::string& text) { return contains_any_case(text, driver.name); };
+  const auto& devices = options.choice.devices;
+  if (std::any_of(options.patterns.begin(), options.patterns.end(), names_it)) return true;
+  if (!options.choice.names_nothing()) return std::any_of(devices.begin(), devices.end(), names_it);
+  using Cause = runner::IdleDriver::Cause;
+  return driver.cause == Cause::failed || (driver.cause == Cause::stale && options.require_sharing);
+}
+
+// Lines that cmake/SuiteEntries.cmake turns into entries. Ids and names need no quoting. The devices come last, since
+// choosing them can fail.
 ExitStatus print_entries(const EntriesOptions& options) {
+  for (const auto& suite : suites_of(select_tests(runner::list_tests(), options.selection)))
+    fmt::print("suite {}\n", suite);
   const runner::Drivers drivers;
-  const auto subjects = choose_and_probe(drivers, options.choice, or_native(options.selection.winsys));
-  const auto suites = suites_of(select_tests(runner::list_tests(), options.selection));
-  for (const auto& subject : subjects) {
-    for (const auto& suite : suites) fmt::print("{} {}\n", subject.device.id, suite);
+  for (const auto& driver : drivers.idle()) {
+    if (is_missed(driver, options)) fmt::print("driver {}\n", driver.name);
   }
+  const auto subjects = choose_and_probe(drivers, options.choice, or_native(options.selection.winsys));
+  for (const auto& subject : subjects) fmt::print("device {}\n", subject.device.id);
   return subjects.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
+}
+
+// It fails even if the driver has come back, because ctest has no entries for its devices.
+ExitStatus tell_of_idle_driver(const std::string& name) {
+  fmt::print(stderr, "The driver {} gave no device when ctest started, so it was not tested.\n", printable(name));
+  print_problems(runner::Drivers());
+  return ExitStatus::unexpected;
 }
 
 }  // namespace
@@ -32,7 +57,12 @@ void add_ctest_entries(CLI::App& app, Commands& commands) {
   add_device_options(*command, options->choice);
   add_winsys_option(*command, options->selection.winsys);
   add_suite_option(*command, options->selection.suites);
-  commands.push_back({command, [options] { return print_entries(*options); }});
+  command->add_flag("--require-sharing", options->require_sharing)->envname("CLGL_REQUIRE_SHARING");
+  command->add_option("--pattern", options->patterns, "What ctest was asked for, which may name a driver");
+  command->add_option("--idle-driver", options->driver, "Be the failing entry of a driver that gave no device");
+  commands.push_back({command, [options] {
+                        return options->driver.empty() ? print_entries(*options) : tell_of_idle_driver(options->driver);
+                      }});
 }
 
 }  // namespace clgl::cli

@@ -34,7 +34,6 @@ std::size_t count_entries(const QuirkTables& tables) {
 }
 
 ExitStatus add_entries(QuirksOptions options) {
-  if (trimmed(options.request.reason).empty()) throw UserError("--reason is empty; say what is wrong with the driver");
   std::error_code ignored;
   const fs::path& first = options.folders.front();
   options.request.folder = fs::is_regular_file(first, ignored) ? first.parent_path() : first;
@@ -45,8 +44,12 @@ ExitStatus add_entries(QuirksOptions options) {
     };
     return passes_filters(options.filters, test.name) && std::any_of(incident.begin(), incident.end(), has_the_message);
   };
+  options.request.states_sharing = options.filters.empty() && options.message.empty();
   const auto tables = load_quirk_tables(options.folders);
   const auto draft = draft_entries(read_runs(options.runs), tables, runner::list_tests(every_winsys), options.request);
+  const std::size_t entries = count_entries(draft.additions);
+  if (entries > 0 && trimmed(options.request.reason).empty())
+    throw UserError("--reason is empty; say what is wrong with the driver");
 
   for (const auto& addition : draft.additions) {
     const auto text = text_to_append(addition);
@@ -56,9 +59,8 @@ ExitStatus add_entries(QuirksOptions options) {
   }
   if (draft.additions.empty()) {
     fmt::print("Nothing to add.\n");
-  } else {
-    fmt::print("{} for {}.\n", count_of(count_entries(draft.additions), "new entry", "new entries"),
-               count_of(draft.explained, "failure"));
+  } else if (entries > 0) {
+    fmt::print("{} for {}.\n", count_of(entries, "new entry", "new entries"), count_of(draft.explained, "failure"));
   }
   if (draft.left_out > 0) fmt::print("Left out as asked: {}.\n", count_of(draft.left_out, "unexpected failure"));
   if (draft.fixed > 0) {
@@ -74,7 +76,9 @@ ExitStatus check_tables(const QuirksOptions& options) {
   for (auto& mistake : find_mistakes(tables, runner::list_tests(every_winsys))) mistakes.push_back(std::move(mistake));
   refuse_if_any(mistakes);
 
-  const auto stale = find_stale_entries(tables, read_runs(options.runs));
+  const auto runs = read_runs(options.runs);
+  auto stale = find_stale_entries(tables, runs);
+  for (auto& lost : find_lost_sharing(tables, runs)) stale.push_back(std::move(lost));
   for (const auto& line : stale) fmt::print("{}\n", clean_text(line));
   if (!stale.empty()) return ExitStatus::unexpected;
   fmt::print("No problem in {} with {}.\n", count_of(tables.size(), "table"),
@@ -110,10 +114,10 @@ void add_quirks(CLI::App& app, Commands& commands) {
   };
 
   auto* add =
-      subcommand("add", "Write entries for the unexpected failures of runs",
+      subcommand("add", "Write entries for the unexpected failures of runs, and record their sharing",
                  "clgl quirks add clgl-out --filter '*_snorm*' --reason 'Signed formats are refused.'", add_entries);
   add_runs_argument(*add, options->runs)->required();
-  add->add_option("--reason", options->request.reason, "What is wrong with the driver")->required();
+  add->add_option("--reason", options->request.reason, "What is wrong with the driver, if anything failed");
   add->add_option("--link", options->request.link, "The vendor's bug")->type_name("URL");
   add_filter_option(*add, options->filters)->envname("");  // what chose the tests to run does not choose the failures
   add->add_option("--message", options->message, "Take only failures whose message holds this");

@@ -106,7 +106,7 @@ ExitStatus run_tests(RunOptions options) {
   fmt::print("Report: {}\n", report.string());
   std::fflush(stdout);
   if (runner::was_interrupted()) return ExitStatus::interrupted;
-  return conclude(exit_status_for(runs, options.require_sharing, options.choice.names_nothing()), options);
+  return conclude(exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing()), options);
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "quirks/stated_sharing.hpp"
+
 namespace clgl::cli {
 namespace {
 
@@ -31,13 +33,30 @@ std::optional<std::string> unkept_promise(const Run& run) {
       device.id, fmt::join(tried, "; "));
 }
 
+bool has_lost_sharing(const Run& run, const QuirkTables& tables) {
+  const auto stated = stated_sharing(tables, run.device, run.os);
+  return std::any_of(stated.begin(), stated.end(), [&](const StatedSharing& each) {
+    return each.state == StatedSharing::State::lost && has_red_probe(run, each.winsys);
+  });
+}
+
+// A run that was asked for no test with GL needs no display.
+std::optional<std::string> untested_statement(const Run& run, const QuirkTables& tables) {
+  const auto uses_gl = [](const TestResult& test) { return test.winsys.has_value(); };
+  if (std::none_of(run.tests.begin(), run.tests.end(), uses_gl)) return std::nullopt;
+  return why_none_is_tested(stated_sharing(tables, run.device, run.os), run.device);
+}
+
 }  // namespace
 
-RunStatus exit_status_for(std::span<const Run> runs, bool require_sharing, bool stand_in) {
+RunStatus exit_status_for(std::span<const Run> runs, const QuirkTables& tables, bool require_sharing, bool stand_in) {
+  if (std::any_of(runs.begin(), runs.end(), [&](const Run& run) { return has_lost_sharing(run, tables); }))
+    return {ExitStatus::unexpected};
   bool any_ran = false;
   bool any_shares = false;
   for (const auto& run : runs) {
     if (stand_in && run.device.is_reference()) continue;
+    if (const auto why = untested_statement(run, tables)) return {ExitStatus::nothing_ran, *why};
     if (const auto promise = unkept_promise(run)) return {ExitStatus::nothing_ran, *promise};
     any_ran |= ran_anything(run);
     any_shares |= run.device.shares();

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/error.hpp"
-#include "results/run.hpp"
+#include "quirks/table.hpp"
 
 namespace clgl::cli {
 
@@ -15,6 +15,6 @@ struct RunStatus {
 
 // What the runs of one command come to. `stand_in` is true if the reference driver is among them only because no real
 // device shares: then it cannot make up for them.
-RunStatus exit_status_for(std::span<const Run> runs, bool require_sharing, bool stand_in);
+RunStatus exit_status_for(std::span<const Run> runs, const QuirkTables& tables, bool require_sharing, bool stand_in);
 
 }  // namespace clgl::cli

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "quirks/pattern_index.hpp"
+#include "quirks/verdicts.hpp"
 
 namespace clgl {
 namespace {
@@ -158,6 +159,19 @@ Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue) {
   for (std::size_t i = 0; i < entries.size(); ++i) {
     find_idle_patterns(entries[i], catalogue, problems);
     for (std::size_t earlier = 0; earlier < i; ++earlier) find_contradiction(entries[earlier], entries[i], problems);
+  }
+  return problems;
+}
+
+Problems find_lost_sharing(const QuirkTables& tables, std::span<const Run> runs) {
+  Problems problems;
+  for (Run run : runs) {
+    judge_again(run, tables);
+    for (const auto& stated : stated_sharing(tables, run.device, run.os)) {
+      if (stated.state != StatedSharing::State::lost || !has_red_probe(run, stated.winsys)) continue;
+      problems.push_back(on_one_line(fmt::format("{}: {} has lost its sharing through {}: {}", stated.location,
+                                                 run.device.id, name_of(stated.winsys), stated.cause)));
+    }
   }
   return problems;
 }

@@ -11,4 +11,7 @@ Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue);
 // Entries and patterns that are in force for the runs, but whose tests passed there or failed in another way.
 Problems find_stale_entries(const QuirkTables& tables, std::span<const Run> runs);
 
+// Stated sharing that the runs have lost, unless an entry explains that.
+Problems find_lost_sharing(const QuirkTables& tables, std::span<const Run> runs);
+
 }  // namespace clgl

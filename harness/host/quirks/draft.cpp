@@ -8,6 +8,7 @@
 #include "quirks/messages.hpp"
 #include "quirks/patterns.hpp"
 #include "quirks/scope.hpp"
+#include "quirks/stated_sharing.hpp"
 #include "quirks/verdicts.hpp"
 
 namespace clgl {
@@ -57,6 +58,7 @@ class Drafter {
       for (auto& glob : finder.cover(group.tests, may_match)) quirk.tests.push_back({std::move(glob)});
       table_for(scope.driver, *group.device, draft.additions).quirks.push_back(std::move(quirk));
     }
+    if (request_.states_sharing) state_sharing(draft.additions);
     return draft;
   }
 
@@ -74,6 +76,16 @@ class Drafter {
     const Device* device = nullptr;
     NameIds tests;
   };
+
+  void state_sharing(QuirkTables& additions) const {
+    QuirkTables known = tables_;
+    for (const auto& run : runs_) {
+      for (const auto& stated : draft_statements(run, runs_, known)) {
+        table_for(stated.driver, run.device, additions).sharing.push_back(stated.sharing.front());
+        known.push_back(stated);
+      }
+    }
+  }
 
   // Says whether the request took all of them.
   bool file_unexplained_failures(NameId id, const Sighting& sighting) {

@@ -12,6 +12,7 @@ struct DraftRequest {
   std::string link;
   fs::path folder;  // where a new table goes
   std::function<bool(const TestResult&, Incident)> takes = [](const TestResult&, Incident) { return true; };
+  bool states_sharing = false;  // whether to record the sharing that the runs show, too
 };
 
 struct Draft {

@@ -60,6 +60,16 @@ std::string Quirk::messages_in_words() const {
 
 QuirkNote Quirk::note() const { return {reason, link, fmt::format("{}:{}", file.filename().string(), line)}; }
 
+bool SharingStatement::covers_version_of(const Device& device) const {
+  return version.contains(parse_driver_version(device.driver_version));
+}
+
+std::string SharingStatement::winsys_in_words() const {
+  std::string words;
+  for (const Winsys each : winsys) words += fmt::format("{}{}", words.empty() ? "" : ", ", name_of(each));
+  return words;
+}
+
 Expectation expectation_for(Outcome failure) {
   switch (failure) {
     case Outcome::crash: return Expectation::crash;

@@ -71,10 +71,23 @@ struct Quirk {
   QuirkNote note() const;
 };
 
+// A table's [[sharing]]: the driver is known to share through these window systems.
+struct SharingStatement {
+  std::vector<Winsys> winsys;
+  VersionRange version;
+  std::string gl_vendor;  // a glob; the statement says nothing of another vendor's GL
+  int line = 0;
+
+  bool covers_version_of(const Device& device) const;
+  // "glx, egl".
+  std::string winsys_in_words() const;
+};
+
 struct QuirkTable {
   fs::path file;
   DriverPattern driver;
   std::vector<Quirk> quirks;
+  std::vector<SharingStatement> sharing;
 };
 
 using QuirkTables = std::vector<QuirkTable>;

@@ -38,6 +38,14 @@ std::string unknown_word(std::string_view kind, std::string_view word, const Wor
                      fmt::join(known, ", "));
 }
 
+// A lone value counts as a list of one. So does an empty list, which `take` will refuse.
+template <class Take>
+void for_each_item(const toml::node& node, Take take) {
+  const auto* list = node.as_array();
+  if (list == nullptr || list->empty()) return take(node);
+  for (const auto& item : *list) take(item);
+}
+
 class TableParser {
  public:
   TableParser(const fs::path& file, Problems& problems) : file_(file), problems_(problems) {}
@@ -52,13 +60,18 @@ class TableParser {
         has_driver = true;
       } else if (name == "quirk" && node.is_array_of_tables()) {
         for (const auto& entry : *node.as_array()) table.quirks.push_back(parse_quirk(*entry.as_table()));
+      } else if (name == "sharing" && node.is_array_of_tables()) {
+        for (const auto& entry : *node.as_array()) table.sharing.push_back(parse_statement(*entry.as_table()));
+      } else if (name == "sharing") {
+        complain(node, "write [[sharing]] before each statement");
       } else if (name == "driver" || name == "quirk") {
         complain(node, "write one [driver] section, and [[quirk]] before each entry");
       } else {
-        complain(node, unknown_word("section or key", key.str(), {"driver", "quirk"}));
+        complain(node, unknown_word("section or key", key.str(), {"driver", "quirk", "sharing"}));
       }
     }
-    if (!has_driver && !table.quirks.empty()) complain(document, "the table has no [driver] section");
+    if (!has_driver && !(table.quirks.empty() && table.sharing.empty()))
+      complain(document, "the table has no [driver] section");
     std::sort(table.quirks.begin(), table.quirks.end(), [](const Quirk& a, const Quirk& b) { return a.line < b.line; });
     return table;
   }
@@ -116,11 +129,7 @@ class TableParser {
       if (glob.empty()) return complain(item, "\"tests\" must be a list of test names or patterns, in quotes");
       patterns.push_back({std::string(glob), line_of(item)});
     };
-    if (const auto* list = node.as_array(); list != nullptr && !list->empty()) {
-      for (const auto& item : *list) add(item);
-    } else {
-      add(node);
-    }
+    for_each_item(node, add);
     return patterns;
   }
 
@@ -172,6 +181,28 @@ class TableParser {
             .link = text_of(fields, "link").value_or(""),
             .file = file_,
             .line = line_of(entry)};
+  }
+
+  std::vector<Winsys> parse_window_systems(const toml::node& node) {
+    std::vector<Winsys> window_systems;
+    const auto add = [&](const toml::node& item) {
+      const auto name = trimmed(item.value_or(std::string_view()));
+      if (name.empty()) return complain(item, "\"winsys\" must be a list of window systems, in quotes");
+      if (const auto winsys = from_name<Winsys>(name)) return append_if_new(window_systems, *winsys);
+      const auto names = names_of(Winsys{});
+      complain(item, unknown_word("window system", name, {names.begin(), names.end()}));
+    };
+    for_each_item(node, add);
+    return window_systems;
+  }
+
+  SharingStatement parse_statement(const toml::table& section) {
+    const auto fields = fields_of(section, {"winsys", "version", "gl_vendor"});
+    if (!fields.contains("winsys")) complain(section, "the statement is missing \"winsys\"");
+    return {.winsys = fields.contains("winsys") ? parse_window_systems(*fields.at("winsys")) : std::vector<Winsys>{},
+            .version = parse_range(fields, "version"),
+            .gl_vendor = text_of(fields, "gl_vendor").value_or(""),
+            .line = line_of(section)};
   }
 
   const fs::path& file_;

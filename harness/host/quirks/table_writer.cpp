@@ -45,6 +45,14 @@ std::string section(std::string_view heading, std::vector<Assignment> assignment
   return text;
 }
 
+std::string statement_section(const SharingStatement& statement) {
+  std::vector<std::string> names;
+  for (const Winsys winsys : statement.winsys) names.push_back(toml_string(name_of(winsys)));
+  return section("[[sharing]]", {{"winsys", fmt::format("[{}]", fmt::join(names, ", "))},
+                                 {"version", toml_string(statement.version.text())},
+                                 {"gl_vendor", toml_string(statement.gl_vendor)}});
+}
+
 bool is_there(const fs::path& file) {
   std::error_code ignored;
   return fs::exists(file, ignored);
@@ -70,6 +78,7 @@ std::string to_toml(const Quirk& quirk) {
 
 std::string text_to_append(const QuirkTable& addition) {
   std::string text = is_there(addition.file) ? "" : to_toml(addition.driver);
+  for (const auto& statement : addition.sharing) text += '\n' + statement_section(statement);
   for (const auto& quirk : addition.quirks) text += '\n' + to_toml(quirk);
   return text;
 }

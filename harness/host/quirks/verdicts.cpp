@@ -43,7 +43,7 @@ const Quirk* explain(std::vector<Failure>& failures, const std::vector<const Qui
 }  // namespace
 
 DeviceQuirks::DeviceQuirks(const QuirkTables& tables, const Device& device, std::string_view os)
-    : device_(device), os_(os) {
+    : device_(device), os_(os), stated_(stated_sharing(tables, device, os)) {
   for (const auto& table : tables) {
     if (!table.driver.matches({device, os, std::nullopt})) continue;
     quirks_.insert(quirks_.end(), table.quirks.begin(), table.quirks.end());
@@ -85,6 +85,23 @@ void DeviceQuirks::judge(TestResult& result) const {
   decide(Verdict::ok);
 }
 
+void DeviceQuirks::record_lost_sharing(Run& run) const {
+  for (const auto& stated : stated_) {
+    if (stated.state != StatedSharing::State::lost) continue;
+    const TestResult blank = probe_result(stated.winsys);
+    const auto found = std::find_if(run.tests.begin(), run.tests.end(),
+                                    [&](const TestResult& test) { return test.name == blank.name; });
+    TestResult& probe = found != run.tests.end() ? *found : run.tests.emplace_back(blank);
+    if (!is_failure(probe.outcome)) {
+      probe.message.clear();
+      probe.add_failure({FailureKind::other, "sharing is lost: " + stated.cause});
+    }
+    judge(probe);
+    if (probe.is_red() && probe.hint.empty())
+      probe.hint = fmt::format("{} says that the driver shares through {}.", stated.location, name_of(stated.winsys));
+  }
+}
+
 DeviceQuirks::Listing DeviceQuirks::listing_of(std::string_view test_name, std::optional<Winsys> winsys) const {
   const Setting setting{device_, os_, winsys};
   Listing listing;
@@ -118,6 +135,7 @@ std::string DeviceQuirks::near_miss(const TestResult& failure, const Listing& li
 void judge_again(Run& run, const QuirkTables& tables) {
   const DeviceQuirks quirks(tables, run.device, run.os);
   for (auto& test : run.tests) quirks.judge(test);
+  quirks.record_lost_sharing(run);
 }
 
 }  // namespace clgl

@@ -4,6 +4,7 @@
 
 #include "catalogue/test_spec.hpp"
 #include "quirks/pattern_index.hpp"
+#include "quirks/stated_sharing.hpp"
 
 namespace clgl {
 
@@ -17,6 +18,9 @@ class DeviceQuirks {
 
   // Sets the verdict, the quirk and the hint afresh.
   void judge(TestResult& result) const;
+
+  // Gives the run a failure of Probe.Shares for each stated sharing that is lost, whichever tests it was asked for.
+  void record_lost_sharing(Run& run) const;
 
  private:
   using Entries = std::vector<const Quirk*>;
@@ -34,6 +38,7 @@ class DeviceQuirks {
   std::vector<Quirk> quirks_;
   std::vector<DriverPattern> drivers_;  // of each entry's table
   PatternIndex patterns_;
+  std::vector<StatedSharing> stated_;
 };
 
 // Gives a recorded run the verdicts that it would get from these tables.

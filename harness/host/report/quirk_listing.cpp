@@ -28,6 +28,12 @@ std::string quirk_listing(const QuirkTables& tables, const Device& device, std::
   std::string entries;
   for (const auto& table : tables) {
     if (!table.driver.matches(setting)) continue;
+    for (const auto& statement : table.sharing) {
+      entries += fmt::format(
+          "  {}:{}: shares through {}{}{}\n", table.file.string(), statement.line, statement.winsys_in_words(),
+          statement.gl_vendor.empty() ? "" : fmt::format(" with GL from \"{}\"", statement.gl_vendor),
+          statement.covers_version_of(device) ? "" : "; not in force; it is for version " + statement.version.text());
+    }
     for (const auto& quirk : table.quirks) {
       entries +=
           fmt::format("  {}:{}: {}\n", quirk.file.string(), quirk.line,

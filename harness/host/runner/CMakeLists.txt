@@ -5,6 +5,7 @@ clgl_library(
   choice.cpp
   device_id.cpp
   device_run.cpp
+  display.cpp
   drivers.cpp
   interrupt.cpp
   journal.cpp
@@ -14,5 +15,5 @@ clgl_library(
   running_test.cpp
   sharing_probe.cpp
   worker.cpp)
-target_link_libraries(clgl_runner PUBLIC clgl_protocol clgl_quirks PRIVATE clgl::uv Threads::Threads)
+target_link_libraries(clgl_runner PUBLIC clgl_protocol clgl_quirks PRIVATE clgl::uv Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(clgl_runner PRIVATE CLGL_VERSION="${PROJECT_VERSION}")

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/error.hpp"
+#include "base/lists.hpp"
 #include "runner/interrupt.hpp"
 
 namespace clgl::runner {
@@ -40,13 +40,13 @@ class Rounds {
   }
 
   // In the catalogue's order, without those that an interruption kept from starting.
-  std::vector<bench::Result> results() const {
+  Measurements results() const {
     std::vector<bench::Result> ordered;
     for (const auto& benchmark : benchmarks_) {
       const auto& result = results_.at(benchmark.name());
       if (result.state != bench::State::measured || !result.timings.empty()) ordered.push_back(result);
     }
-    return ordered;
+    return {ordered, deaths_};
   }
 
  private:
@@ -66,21 +66,31 @@ class Rounds {
       }
     }
     const Ending& ending = worker.ending();
-    if (job.tests.size() == waiting)
-      throw UserError(fmt::format("the worker ran no benchmark: {}\n{}", ending.message, ending.details));
-    if (!running) return;
-    const auto& died = results_.at(*running);
-    take({.name = died.name,
-          .state = bench::State::failed,
-          .reason = ending.message,
-          .series = died.series,
-          .size = died.size});
+    if (running) {
+      fail(*running, ending.message);
+    } else if (job.tests.size() == waiting) {
+      for (const auto& name : job.tests)
+        fail(name, fmt::format("the worker ran no benchmark: {}\n{}", ending.message, ending.details));
+      job.tests.clear();
+    } else if (is_failure(ending.outcome)) {
+      append_if_new(deaths_, ending.message);
+    }
+  }
+
+  void fail(const std::string& name, const std::string& reason) {
+    const auto& known = results_.at(name);
+    take({.name = name, .state = bench::State::failed, .reason = reason, .series = known.series, .size = known.size});
   }
 
   void take(const bench::Result& part) {
     auto& result = results_.at(part.name);
+    const bool worked_before = !result.timings.empty();
     result.timings.insert(result.timings.end(), part.timings.begin(), part.timings.end());
     if (part.state != bench::State::measured) result = part;
+    if (part.state == bench::State::unsupported && worked_before) {
+      result.state = bench::State::failed;
+      result.reason = "it worked in an earlier round, and now: " + part.reason;
+    }
     ++progress_.done;
     show_progress_(progress_);
   }
@@ -90,13 +100,14 @@ class Rounds {
   const BenchPlan& plan_;
   const ShowProgress& show_progress_;
   std::map<std::string, bench::Result> results_;
+  std::vector<std::string> deaths_;
   Progress progress_;
 };
 
 }  // namespace
 
-std::vector<bench::Result> run_benchmarks(const Subject& subject, const bench::Specs& benchmarks, const BenchPlan& plan,
-                                          const ShowProgress& show_progress) {
+Measurements run_benchmarks(const Subject& subject, const bench::Specs& benchmarks, const BenchPlan& plan,
+                            const ShowProgress& show_progress) {
   Rounds rounds(subject, benchmarks, plan, show_progress);
   try {
     for (int round = 0; round < plan.rounds; ++round) rounds.run(round);

@@ -18,9 +18,14 @@ struct BenchPlan {
 inline constexpr BenchPlan full_plan{9, {.seconds = 0.015}};
 inline constexpr BenchPlan quick_plan{2, {.small_sizes_only = true, .repetitions = 3, .seconds = 0.001}};
 
+struct Measurements {
+  std::vector<bench::Result> results;
+  std::vector<std::string> deaths;  // of workers outside any benchmark, each cause once
+};
+
 // One worker at a time, so that it is alone on the device. A crash or a hang fails one benchmark. An interrupted run
 // gives the repetitions that it has.
-std::vector<bench::Result> run_benchmarks(const Subject& subject, const bench::Specs& benchmarks, const BenchPlan& plan,
-                                          const ShowProgress& show_progress);
+Measurements run_benchmarks(const Subject& subject, const bench::Specs& benchmarks, const BenchPlan& plan,
+                            const ShowProgress& show_progress);
 
 }  // namespace clgl::runner

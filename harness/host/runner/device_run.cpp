@@ -210,6 +210,7 @@ Run run_on_device(Run run, const Subject& subject, const Catalogue& tests, const
   run.clgl_version = CLGL_VERSION;
   run.started = time_now();
   DeviceRun(run, subject, quirks, settings, show_progress).run(tests);
+  quirks.record_lost_sharing(run);
   run.seconds = Seconds(Clock::now() - start).count();
   return run;
 }

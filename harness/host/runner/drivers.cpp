@@ -3,6 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <fstream>
+
+#ifdef __linux__
+#include <dlfcn.h>
+#endif
 
 #include "base/error.hpp"
 #include "base/lists.hpp"
@@ -71,6 +76,34 @@ std::string why_no_device(const Device& platform) {
   return fmt::format("The platform {} has no device: {}.", platform.platform, advice);
 }
 
+// RTLD_NOLOAD searches for the library as the ICD loader does, and does not load it.
+bool names_a_missing_library([[maybe_unused]] const fs::path& icd_file) {
+#ifdef __linux__
+  std::string line;
+  std::getline(std::ifstream(icd_file), line);
+  const std::string library(trimmed(line));
+  if (library.empty()) return true;
+  if (dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD) != nullptr) return false;
+  const char* error = dlerror();
+  return error != nullptr && contains_any_case(error, "No such file");
+#else
+  return false;
+#endif
+}
+
+IdleDriver idle_driver(const Listing& listing) {
+  using Cause = IdleDriver::Cause;
+  const std::string name = listing.environment.empty() ? "" : slug(fs::path(listing.source).stem().string());
+  IdleDriver driver{name.empty() ? "opencl" : name, Cause::failed};
+  if (!listing.reply.ending.job_done) return driver;
+  if (!listing.reply.all<protocol::DeviceFound>().empty()) {
+    driver.cause = Cause::no_device;
+  } else if (names_a_missing_library(listing.source)) {
+    driver.cause = Cause::stale;
+  }
+  return driver;
+}
+
 const FaultInfo& fault_named(const std::string& name) {
   for (const auto& fault : fault_catalogue()) {
     if (fault.name == name) return fault;
@@ -89,6 +122,7 @@ Drivers::Drivers(Seconds patience, const std::optional<fs::path>& lasting_folder
   std::set<std::string> ids;
   for (const auto& listing : listings) {
     const auto& ending = listing.reply.ending;
+    const std::size_t devices_before = devices_.size();
     if (!ending.job_done) {
       problems_.push_back(fmt::format("{} died while its devices were being listed: {}\n{}", listing.source,
                                       ending.message, trimmed(ending.details)));
@@ -105,6 +139,7 @@ Drivers::Drivers(Seconds patience, const std::optional<fs::path>& lasting_folder
       device.id = *ids.insert(make_device_id(device, ids)).first;
       devices_.push_back({device, address, listing.environment});
     }
+    if (devices_.size() == devices_before || !ending.job_done) idle_.push_back(idle_driver(listing));
   }
 }
 

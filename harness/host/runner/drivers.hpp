@@ -4,6 +4,18 @@
 
 namespace clgl::runner {
 
+// A registered driver that gave no device.
+struct IdleDriver {
+  enum class Cause {
+    stale,      // the library that its .icd file names is not there
+    failed,     // it died, or gave no platform
+    no_device,  // it has a platform, for other hardware
+  };
+
+  std::string name;  // after its .icd file
+  Cause cause;
+};
+
 // The OpenCL drivers of this machine. Each is listed, and later run, without the others, so that one that dies costs
 // only its own devices. The subjects' environments are valid for as long as this lives.
 class Drivers {
@@ -15,6 +27,7 @@ class Drivers {
   const std::vector<Subject>& devices() const { return devices_; }
   // Why there may be fewer devices than the user expects, and what to do about it.
   const std::vector<std::string>& problems() const { return problems_; }
+  const std::vector<IdleDriver>& idle() const { return idle_; }
 
   // What the reference driver goes over unless told otherwise, if there is such a device.
   const Subject* default_base() const;
@@ -26,6 +39,7 @@ class Drivers {
   ScratchFolder vendor_folders_;
   std::vector<Subject> devices_;
   std::vector<std::string> problems_;
+  std::vector<IdleDriver> idle_;
 };
 
 // What puts the reference driver over `base` in any program, with the other drivers still in sight.

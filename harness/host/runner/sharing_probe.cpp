@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runner/display.hpp"
 #include "runner/parallel.hpp"
 
 namespace clgl::runner {
@@ -21,7 +22,8 @@ Attempt attempt_on(const Subject& subject, Winsys winsys, const GlDevice& gl_dev
   environment.insert(subject.environment.begin(), subject.environment.end());
   const Reply reply = ask(job, environment, patience);
 
-  Attempt attempt{.gl_device = gl_device, .failure = reply.ending};
+  // Only the worker can say that there is no GL. One that dies before it has looked is broken.
+  Attempt attempt{.info = {.sharing = Sharing::broken}, .gl_device = gl_device, .failure = reply.ending};
   for (const auto& found : reply.all<protocol::GlFound>()) {
     attempt.info = found.info;
     attempt.info.sharing = subject.device.advertises_sharing() ? Sharing::broken : Sharing::absent;
@@ -30,6 +32,10 @@ Attempt attempt_on(const Subject& subject, Winsys winsys, const GlDevice& gl_dev
   attempt.info.gl_device = gl_device.name;
   attempt.info.detail = reply.ending.message;
   for (const auto& probed : reply.all<protocol::Probed>()) {
+    if (probed.sharing == Sharing::unadvertised && !reply.ending.job_done) {
+      attempt.info.sharing = Sharing::broken;  // it wrapped a buffer, and died in using it
+      break;
+    }
     attempt.info.sharing = probed.sharing;
     attempt.info.detail = probed.detail;
     attempt.failure = {Outcome::fail, probed.detail};
@@ -47,10 +53,20 @@ Attempt find_pairing(const Subject& subject, Winsys winsys, const std::string& w
   const bool worth_searching =
       (subject.device.gpu || subject.device.advertises_sharing()) && first.info.sharing != Sharing::broken;
   if (suits(first) || (wanted.empty() && !worth_searching)) return first;
-  for (const auto& gl_device : first.other_devices) {
-    if (Attempt other = attempt_on(subject, winsys, gl_device, patience); suits(other)) return other;
+  const auto other_devices = first.other_devices;
+  for (const auto& gl_device : other_devices) {
+    Attempt other = attempt_on(subject, winsys, gl_device, patience);
+    if (!suits(other)) continue;
+    const auto is_same_renderer = [&] { return other.info.gl_renderer == first.info.gl_renderer; };
+    // What works now, and may be the same device, may have failed a moment ago by chance.
+    if (first.info.sharing == Sharing::no_gl || (wanted.empty() && is_same_renderer())) {
+      if (first = attempt_on(subject, winsys, {"default"}, patience); suits(first)) return first;
+    }
+    // EGL lists its devices, and two cards may have one name. PRIME is a wish, and GLX ignores one that it cannot meet.
+    if (winsys != Winsys::glx || !is_same_renderer()) return other;
+    if (!wanted.empty()) return first;
   }
-  if (wanted.empty() || first.info.sharing == Sharing::no_gl) return first;
+  if (wanted.empty() || first.info.gl_renderer.empty()) return first;
   return {
       {.detail = fmt::format("no GL device matches \"{}\"; the default one is {}", wanted, first.info.gl_renderer)}};
 }
@@ -59,17 +75,19 @@ Attempt find_pairing(const Subject& subject, Winsys winsys, const std::string& w
 
 void probe_sharing(Subject& subject, std::span<const Winsys> window_systems, const std::string& gl_device,
                    Seconds patience) {
+  hold_display(patience);
   std::vector<Attempt> attempts(window_systems.size());
   in_parallel(attempts.size(), attempts.size(),
               [&](std::size_t i) { attempts[i] = find_pairing(subject, window_systems[i], gl_device, patience); });
+  const bool any_shares =
+      std::any_of(attempts.begin(), attempts.end(), [](const Attempt& attempt) { return attempt.info.shares(); });
   for (std::size_t i = 0; i < attempts.size(); ++i) {
+    // A driver that shares without saying so has the feature, so it answers for the other window systems too.
+    if (any_shares && attempts[i].info.sharing == Sharing::absent)
+      attempts[i].info.sharing = attempts[i].failure.outcome == Outcome::fail ? Sharing::refused : Sharing::broken;
     subject.device.winsys[window_systems[i]] = attempts[i].info;
     subject.gl_environment[window_systems[i]] = attempts[i].gl_device.environment;
     if (attempts[i].info.sharing == Sharing::broken) subject.broken_probes[window_systems[i]] = attempts[i].failure;
-  }
-  // A driver that shares without saying so has the feature, so where it declines it refuses.
-  for (auto& [winsys, info] : subject.device.winsys) {
-    if (info.sharing == Sharing::absent && subject.device.shares()) info.sharing = Sharing::refused;
   }
 }
 

@@ -27,7 +27,8 @@ class Faults(CommandTest):
         """Judges the run that was just made again, which is quicker than another run."""
         table = self.folder / "release-1.toml"
         table.write_text(for_any_version(RELEASED_TABLES[fault, name]))
-        draft = self.clgl("quirks", "add", self.out, "--quirks", table, "--reason", "Lost.", "--dry-run").stdout
+        draft = self.clgl("quirks", "add", self.out, "--quirks", table, "--reason", "Lost.", "--dry-run",
+                          "--filter", "*").stdout
         self.assertIn("Nothing to add.", draft, f"release 1 wrote:\n{table.read_text()}")
 
     def test_each_fault_has_a_row(self):
