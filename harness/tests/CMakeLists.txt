@@ -17,6 +17,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_subdirectory(layers)
   add_library(clgl-troublemaker MODULE host/troublemaker.c)
   target_link_libraries(clgl-troublemaker PRIVATE clgl::cl_headers)
+  add_library(clgl-meddler MODULE host/meddler.c)
+  target_link_libraries(clgl-meddler PRIVATE clgl::cl_headers Threads::Threads)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/host/commands host/commands/test_*.py)
   # CMake reads CXX, CXXFLAGS and CMAKE_PREFIX_PATH, so what the tests configure is built as this build is.

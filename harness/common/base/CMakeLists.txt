@@ -6,7 +6,7 @@ set_target_properties(clgl_version PROPERTIES EXPORT_NAME version)
 clgl_library(tasks task_thread.cpp)
 target_link_libraries(clgl_tasks PUBLIC Threads::Threads)
 
-clgl_library(base child.cpp command_line.cpp environment.cpp files.cpp text.cpp)
+clgl_library(base child.cpp command_line.cpp descriptors.cpp environment.cpp files.cpp text.cpp)
 target_link_libraries(clgl_base PUBLIC clgl_version fmt::fmt PRIVATE clgl::uv)
 
 if(WIN32)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/descriptors.hpp"
 #include "base/error.hpp"
 
 namespace clgl {
@@ -13,9 +14,19 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
   return pointers;
 }
 
+void require_started(int error, std::string_view program) {
+  if (error == 0) return;
+  throw UserError(fmt::format("cannot run {}: {}{}", program, uv_strerror(error),
+                              error == UV_EMFILE ? "; `ulimit -n` raises the limit" : ""));
+}
+
 }  // namespace
 
-Child::Child() { uv_loop_init(&loop_); }
+Child::Child() {
+  constexpr std::size_t for_the_first_loop = 6;  // libuv aborts if it cannot have some of them
+  const bool has_room = free_descriptors(for_the_first_loop) == for_the_first_loop;
+  require_started(has_room ? uv_loop_init(&loop_) : UV_EMFILE, "another process");
+}
 
 Child::~Child() {
   uv_walk(
@@ -24,11 +35,10 @@ Child::~Child() {
   uv_loop_close(&loop_);
 }
 
-void Child::spawn(const CommandLine& command, Environment changes, std::span<uv_stdio_container_t> streams,
+void Child::spawn(const CommandLine& command, const Environment& environment, std::span<uv_stdio_container_t> streams,
                   unsigned flags) {
-  changes.merge(current_environment());
   std::vector<std::string> settings;
-  for (const auto& [name, value] : changes) settings.push_back(fmt::format("{}={}", name, value));
+  for (const auto& [name, value] : environment) settings.push_back(fmt::format("{}={}", name, value));
   auto arguments = c_strings(command);
   auto variables = c_strings(settings);
   uv_process_options_t options{};
@@ -42,8 +52,7 @@ void Child::spawn(const CommandLine& command, Environment changes, std::span<uv_
   options.stdio = streams.data();
   options.stdio_count = static_cast<int>(streams.size());
   process.data = this;
-  const int error = uv_spawn(&loop_, &process, &options);
-  if (error != 0) throw UserError(fmt::format("cannot run {}: {}", command.front(), uv_strerror(error)));
+  require_started(uv_spawn(&loop_, &process, &options), command.front());
 }
 
 }  // namespace clgl

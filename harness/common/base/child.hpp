@@ -12,13 +12,15 @@ namespace clgl {
 // A libuv loop around one child process.
 class Child {
  public:
+  // Throws a UserError if this process may not open enough files.
   Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
 
-  // `changes` go on top of this process's environment. Throws a UserError if the program does not start.
-  void spawn(const CommandLine& command, Environment changes, std::span<uv_stdio_container_t> streams, unsigned flags);
+  // `environment` is all that the child gets. Throws a UserError if the program does not start.
+  void spawn(const CommandLine& command, const Environment& environment, std::span<uv_stdio_container_t> streams,
+             unsigned flags);
 
   uv_loop_t* loop() { return &loop_; }
   void wait_for_news() { uv_run(&loop_, UV_RUN_ONCE); }

@@ -15,7 +15,9 @@ int run_in_foreground(const CommandLine& command, const Environment& changes) {
   }
   uv_signal_t terminate{};
   Child child;
-  child.spawn(command, changes, streams, 0);
+  Environment environment = changes;
+  environment.merge(current_environment());
+  child.spawn(command, environment, streams, 0);
   // The terminal sends Ctrl-C to the child itself, but a request to terminate comes here alone.
   uv_signal_init(child.loop(), &terminate);
   terminate.data = &child.process;

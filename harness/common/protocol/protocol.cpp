@@ -29,7 +29,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checking, requirement)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, failure)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ended, result)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, result)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dying, call)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dying, call, other_call)
 void to_json(Json& json, const Done&) { json = Json::object(); }
 void from_json(const Json&, Done&) {}
 

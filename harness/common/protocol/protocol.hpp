@@ -8,11 +8,14 @@
 #include "results/run.hpp"
 
 // What the runner and a worker say to each other, a line at a time. The runner writes a Job and then commands to the
-// worker's standard input. The worker writes Events to a pipe of their own, where a driver's printing cannot reach.
+// worker's standard input. The worker writes Events to a pipe of their own. It moves both to other descriptors as it
+// starts, where a driver's reading and printing do not reach. An empty line means nothing.
 namespace clgl::protocol {
 
 inline constexpr const char* supervised_flag = "--supervised";
 inline constexpr int event_descriptor = 3;
+// A worker exits with this, and no last words, when it can no longer write events.
+inline constexpr int lost_pipe_status = 113;
 
 // The answer to Began, sent once the journal names the test.
 inline constexpr std::string_view proceed_command = "proceed";
@@ -108,9 +111,10 @@ struct Measured {
   bench::Result result;
 };
 
-// The worker's last words, in a crash, an exit or a hang: the OpenCL call in progress, if any.
+// The worker's last words, in a crash, an exit or a hang.
 struct Dying {
-  std::string call;
+  std::string call;        // the OpenCL call that the dying thread is in, if any
+  std::string other_call;  // one that another thread is in
 };
 
 // The job is finished, and only the exit remains.
@@ -126,7 +130,7 @@ ChosenDevice decode_chosen_device(std::string_view text);
 Job decode_job(std::string_view line);
 Event decode_event(std::string_view line);
 
-// encode(Dying{call}) as a printf format, for a signal handler, which must not allocate.
-inline constexpr const char* dying_format = "{\"event\":\"dying\",\"call\":\"%s\"}\n";
+// encode(Dying{call, other_call}) as a printf format, for a signal handler, which must not allocate.
+inline constexpr const char* dying_format = "\n{\"event\":\"dying\",\"call\":\"%s\",\"other_call\":\"%s\"}\n";
 
 }  // namespace clgl::protocol

@@ -1,5 +1,5 @@
 # A worker's side of being supervised, for any program that loads a driver.
-clgl_library(supervision supervisor.cpp last_words.cpp last_words_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+clgl_library(supervision supervisor.cpp pipes.cpp last_words.cpp last_words_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
 target_link_libraries(clgl_supervision PUBLIC clgl_protocol PRIVATE clgl_intercept)
 
 # main() for a GoogleTest binary made of CLGL_TESTs.

@@ -5,17 +5,31 @@
 
 #include "intercept/calls.hpp"
 #include "protocol/protocol.hpp"
+#include "worker/pipes.hpp"
 
 namespace clgl::worker {
 namespace {
 
 const std::uintptr_t main_thread = cl::native_thread();
 
-// The calling thread's, or else any: a driver's own thread can crash on behalf of a call that waits for it.
-const cl::ThreadCall* call_in_progress() {
-  const cl::ThreadCall* found = nullptr;
+struct CallsInProgress {
+  const char* own = "";
+  const char* other = "";
+  std::uintptr_t other_thread = main_thread;
+};
+
+CallsInProgress calls_in_progress() {
+  CallsInProgress found;
   for (const auto& call : cl::thread_calls()) {
-    if (call.name != nullptr && (found == nullptr || call.thread == cl::native_thread())) found = &call;
+    const char* name = call.name;
+    const std::uintptr_t thread = call.thread;
+    if (name == nullptr) continue;
+    if (thread == cl::native_thread()) {
+      found.own = name;
+    } else if (*found.other == '\0') {
+      found.other = name;
+      found.other_thread = thread;
+    }
   }
   return found;
 }
@@ -23,16 +37,12 @@ const cl::ThreadCall* call_in_progress() {
 }  // namespace
 
 void tell_dying_call() {
-  const auto* call = call_in_progress();
-  const char* name = call != nullptr ? call->name.load() : nullptr;
+  const auto calls = calls_in_progress();
   std::array<char, 256> line{};
-  std::snprintf(line.data(), line.size(), protocol::dying_format, name != nullptr ? name : "");
-  write_all(protocol::event_descriptor, line.data());
+  std::snprintf(line.data(), line.size(), protocol::dying_format, calls.own, calls.other);
+  write_events(line.data());
 }
 
-std::uintptr_t stuck_thread() {
-  const auto* call = call_in_progress();
-  return call != nullptr ? call->thread.load() : main_thread;
-}
+std::uintptr_t stuck_thread() { return calls_in_progress().other_thread; }
 
 }  // namespace clgl::worker

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <span>
-#include <string_view>
 
 // How a worker that is about to die names the OpenCL call in progress and prints a backtrace. One file for each
 // operating system implements it.
@@ -20,13 +17,6 @@ void report_stuck_thread();
 
 // Ends this process and any that a driver started, with no clean-up.
 [[noreturn]] void die_now();
-
-// Waits for bytes from the runner, and gives their count. Not through stdio, whose lock a waiting reader would hold
-// against exit().
-std::ptrdiff_t read_commands(std::span<char> into);
-
-// Unbuffered, and safe in a signal handler.
-void write_all(int descriptor, std::string_view text);
 
 // What the files of the operating systems have in common. Both are safe in a signal handler.
 void tell_dying_call();

@@ -5,13 +5,13 @@
 
 #include <array>
 #include <atomic>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <thread>
 
 #include "worker/last_words.hpp"
+#include "worker/pipes.hpp"
 
 namespace clgl::worker {
 namespace {
@@ -81,21 +81,6 @@ void report_stuck_thread() {
 void die_now() {
   if (getpgrp() == getpid()) kill(0, SIGKILL);
   _exit(1);
-}
-
-std::ptrdiff_t read_commands(std::span<char> into) {
-  for (;;) {
-    const auto count = read(STDIN_FILENO, into.data(), into.size());
-    if (count >= 0 || errno != EINTR) return count;
-  }
-}
-
-void write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const auto written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return;
-    if (written > 0) text.remove_prefix(written);
-  }
 }
 
 }  // namespace clgl::worker

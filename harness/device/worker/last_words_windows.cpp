@@ -1,13 +1,13 @@
-#include <fcntl.h>
-#include <io.h>
 #include <windows.h>
 
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include "worker/last_words.hpp"
+#include "worker/pipes.hpp"
 
 namespace clgl::worker {
 namespace {
@@ -64,15 +64,6 @@ void on_signal(int signal) {
   end_with(signal == SIGSEGV ? STATUS_ACCESS_VIOLATION : STATUS_FATAL_APP_EXIT);
 }
 
-// A library that starts up asks about the standard input, and would wait behind a read of it. So the runner's pipe
-// moves to another descriptor.
-int take_standard_input() {
-  const int commands = _dup(0);
-  _setmode(commands, _O_BINARY);
-  _dup2(_open("NUL", _O_RDONLY), 0);
-  return commands;
-}
-
 }  // namespace
 
 void catch_crashes() {
@@ -100,18 +91,5 @@ void report_stuck_thread() {
 }
 
 void die_now() { end_with(1); }
-
-std::ptrdiff_t read_commands(std::span<char> into) {
-  static const int commands = take_standard_input();
-  return _read(commands, into.data(), static_cast<unsigned>(into.size()));
-}
-
-void write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const int written = _write(descriptor, text.data(), static_cast<unsigned>(text.size()));
-    if (written <= 0) return;
-    text.remove_prefix(written);
-  }
-}
 
 }  // namespace clgl::worker

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/command_line.hpp"
+#include "base/descriptors.hpp"
 #include "base/error.hpp"
 #include "worker/test_run.hpp"
 
@@ -32,6 +33,7 @@ class ObservationPrinter final : public testing::EmptyTestEventListener {
 }  // namespace
 
 int run_standalone() {
+  open_standard_streams();
   std::optional<ScratchFolder> folder;
   std::unique_ptr<Session> session;
   try {

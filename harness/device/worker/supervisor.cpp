@@ -4,7 +4,14 @@
 #include <cstdlib>
 #include <thread>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+
+#include <csignal>
+#endif
+
 #include "worker/last_words.hpp"
+#include "worker/pipes.hpp"
 
 namespace clgl::worker {
 namespace {
@@ -52,6 +59,11 @@ void watch_for_commands() {
 }  // namespace
 
 protocol::Job accept_job() {
+#ifdef __linux__
+  // A stopped worker must wake to find the runner gone. SIGKILL would spare the processes that a driver started.
+  prctl(PR_SET_PDEATHSIG, SIGCONT);
+#endif
+  hide_pipes();
   const auto line = read_command();
   if (!line) die_now();
   catch_crashes();
@@ -66,7 +78,8 @@ void tell(const protocol::Event& event) {
   if (std::holds_alternative<protocol::Done>(event)) job_done = true;
   static auto* one_at_a_time = new std::mutex;  // a test's threads can fail at once
   const std::lock_guard lock(*one_at_a_time);
-  write_all(protocol::event_descriptor, protocol::encode(event) + '\n');
+  // The first line feed keeps stray bytes out of this event's line.
+  if (!write_events('\n' + protocol::encode(event) + '\n')) std::_Exit(protocol::lost_pipe_status);
 }
 
 void begin_test(const std::string& name) {

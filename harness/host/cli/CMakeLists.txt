@@ -12,6 +12,7 @@ add_executable(
   list.cpp
   main.cpp
   options.cpp
+  output.cpp
   progress.cpp
   quirks.cpp
   report.cpp

@@ -74,13 +74,12 @@ bench::Record measure_and_save(const runner::Subject& subject, const bench::Spec
   }
   if (runner::was_interrupted()) record.context["plan"] += ", interrupted";
   bench::write_record(record, record.source);
-  fmt::print("{}\n", bench::summary(record, rerun_prefix(request, program_name(), "bench")));
-  std::fflush(stdout);
+  print_out("{}\n", bench::summary(record, rerun_prefix(request, program_name(), "bench")));
   return record;
 }
 
 ExitStatus nothing_measured(std::string_view reason) {
-  fmt::print(stderr, "{}\n", reason);
+  print_error("{}\n", reason);
   return ExitStatus::nothing_ran;
 }
 
@@ -92,7 +91,7 @@ ExitStatus measure_devices(BenchOptions options) {
   std::erase_if(benchmarks, [&](const bench::Spec& each) { return !passes_filters(options.filters, each.name()); });
   if (benchmarks.empty()) return nothing_measured("No benchmark matches; `clgl bench --list` shows the names.");
   if (options.list) {
-    for (const auto& benchmark : benchmarks) fmt::print("{}\n", benchmark.name());
+    for (const auto& benchmark : benchmarks) print_out("{}\n", benchmark.name());
     return ExitStatus::as_expected;
   }
 
@@ -115,8 +114,8 @@ ExitStatus measure_devices(BenchOptions options) {
     if (runner::was_interrupted()) return ExitStatus::interrupted;
     measured += record.count(bench::State::measured);
     const std::string deaths = record.fact(deaths_key);
-    if (!deaths.empty()) fmt::print(stderr, "A worker died outside any benchmark: {}.\n", printable(deaths));
-    for (const auto& probe : probes) fmt::print(stderr, "{} failed: {}\n", probe.name, printable(probe.message));
+    if (!deaths.empty()) print_error("A worker died outside any benchmark: {}.\n", printable(deaths));
+    for (const auto& probe : probes) print_error("{} failed: {}\n", probe.name, printable(probe.message));
     any_failed |= record.count(bench::State::failed) > 0 || !deaths.empty() || !probes.empty();
     if (uses_gl && !untested)
       untested = why_none_is_tested(stated_sharing(tables, subject.device, os_name()), subject.device);

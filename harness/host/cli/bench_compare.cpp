@@ -37,8 +37,8 @@ ExitStatus judge_by_threshold(std::span<const bench::Comparison> comparisons, bo
     undecided += each.undecided();
   }
   if (tested > 0 && undecided == 0) return ExitStatus::as_expected;
-  fmt::print(stderr, "{} be tested against the threshold.\n",
-             tested == 0 ? "No benchmark could" : count_of(undecided, "benchmark") + " could not");
+  print_error("{} be tested against the threshold.\n",
+              tested == 0 ? "No benchmark could" : count_of(undecided, "benchmark") + " could not");
   return ExitStatus::nothing_ran;
 }
 
@@ -80,8 +80,7 @@ void print_comparisons(const bench::Comparison& whole, std::span<const bench::Co
                        bench::Layout layout) {
   if (by_device.empty() || layout == bench::Layout::csv || layout == bench::Layout::json)
     by_device = std::span(&whole, 1);
-  for (const auto& each : by_device) fmt::print("{}{}", &each == by_device.data() ? "" : "\n", formatted(each, layout));
-  std::fflush(stdout);
+  for (const auto& each : by_device) print_out("{}{}", &each == by_device.data() ? "" : "\n", formatted(each, layout));
 }
 
 }  // namespace
@@ -133,8 +132,7 @@ ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const BenchC
   // Folders with no device in common, and no threshold to meet, are only being set side by side.
   const bool is_old_and_new = options.threshold || !devices.comparisons.empty();
   if (!devices.missing.empty() && holds_devices(1) && is_old_and_new && !allow_missing) {
-    for (const auto& id : devices.missing)
-      fmt::print(stderr, "{}", clean_text(missing_device_text(id, inputs[1].path())));
+    for (const auto& id : devices.missing) print_error("{}", clean_text(missing_device_text(id, inputs[1].path())));
     return ExitStatus::unexpected;
   }
   if (!options.threshold) return ExitStatus::as_expected;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/error.hpp"
+#include "cli/output.hpp"
 
 namespace clgl::cli {
 

@@ -25,7 +25,7 @@ ExitStatus compare_test_runs(std::span<const bench::Input> inputs, const Compare
   const auto comparison =
       compare_runs(merge_parts(std::move(parts_by_path)),
                    options.all ? std::numeric_limits<std::size_t>::max() : a_screenful, options.allow_missing);
-  fmt::print("{}", comparison.text);
+  print_out("{}", comparison.text);
   return comparison.got_worse ? ExitStatus::unexpected : ExitStatus::as_expected;
 }
 
@@ -37,8 +37,8 @@ ExitStatus compare_paths(const CompareOptions& options) {
   const bool lost_the_runs =
       inputs.front().has_runs() && !inputs.back().has_runs() && fs::is_directory(inputs.back().path());
   if (!lost_the_runs || options.benchmarks.wanted || options.allow_missing) return status;
-  fmt::print(stderr, "{} has test results, and {} has none. --benchmarks compares the benchmarks alone.\n",
-             inputs.front().path().string(), inputs.back().path().string());
+  print_error("{} has test results, and {} has none. --benchmarks compares the benchmarks alone.\n",
+              inputs.front().path().string(), inputs.back().path().string());
   return ExitStatus::unexpected;
 }
 

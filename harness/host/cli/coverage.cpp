@@ -36,7 +36,7 @@ std::vector<std::string> wrong_declarations(const Catalogue& tests) {
 void keep_those_that_ran(Catalogue& tests, std::span<const fs::path> paths) {
   std::set<std::string> ran;
   for (const auto& run : read_runs(paths)) {
-    for (const auto& caveat : caveats(run)) fmt::print(stderr, "{}\n", clean_text(run.device.id + ": " + caveat));
+    for (const auto& caveat : caveats(run)) print_error("{}\n", clean_text(run.device.id + ": " + caveat));
     for (const auto& result : run.tests) {
       if (result.outcome != Outcome::skip) ran.insert(result.name);
     }
@@ -70,13 +70,13 @@ void print_coverage(const TestsByRequirement& index) {
     const std::string remark = !row.gap.empty()         ? row.gap
                                : row.answered_by_loader ? "The ICD loader answers this before any driver."
                                                         : "";
-    fmt::print("{}\n", trimmed(fmt::format("{:8} {:5} {:11} {}", row.id, name_of(row.strength), state, remark)));
+    print_out("{}\n", trimmed(fmt::format("{:8} {:5} {:11} {}", row.id, name_of(row.strength), state, remark)));
     if (row.scope == RequirementScope::postponed) continue;
     ++tallies[row.strength].rows;
     tallies[row.strength].tested += count > 0 ? 1 : 0;
     by_loader += count > 0 && row.answered_by_loader ? 1 : 0;
   }
-  fmt::print(
+  print_out(
       "\nOutside the depth, MSAA and EGL-image extensions:\n  {} of {} `must` rows have a test that can fail for them "
       "({} are answered by the loader)\n"
       "  {} of {} `may` rows have a test that records what happens\n",
@@ -88,12 +88,12 @@ ExitStatus show_coverage(const CoverageOptions& options) {
   Catalogue tests = runner::list_tests();
   const auto mistakes = wrong_declarations(tests);
   if (!mistakes.empty()) {
-    fmt::print(stderr, "{}\n", fmt::join(mistakes, "\n"));
+    print_error("{}\n", fmt::join(mistakes, "\n"));
     return ExitStatus::unexpected;
   }
   if (!options.runs.empty()) keep_those_that_ran(tests, options.runs);
   if (options.json) {
-    fmt::print("{}\n", json_text(tests_by_requirement(tests), 1));
+    print_out("{}\n", json_text(tests_by_requirement(tests), 1));
   } else {
     print_coverage(tests_by_requirement(tests));
   }

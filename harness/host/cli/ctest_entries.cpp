@@ -30,19 +30,19 @@ bool is_missed(const runner::IdleDriver& driver, const EntriesOptions& options) 
 // choosing them can fail.
 ExitStatus print_entries(const EntriesOptions& options) {
   for (const auto& suite : suites_of(select_tests(runner::list_tests(), options.selection)))
-    fmt::print("suite {}\n", suite);
+    print_out("suite {}\n", suite);
   const runner::Drivers drivers;
   for (const auto& driver : drivers.idle()) {
-    if (is_missed(driver, options)) fmt::print("driver {}\n", driver.name);
+    if (is_missed(driver, options)) print_out("driver {}\n", driver.name);
   }
   const auto subjects = choose_and_probe(drivers, options.choice, or_native(options.selection.winsys));
-  for (const auto& subject : subjects) fmt::print("device {}\n", subject.device.id);
+  for (const auto& subject : subjects) print_out("device {}\n", subject.device.id);
   return subjects.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
 }
 
 // It fails even if the driver has come back, because ctest has no entries for its devices.
 ExitStatus tell_of_idle_driver(const std::string& name) {
-  fmt::print(stderr, "The driver {} gave no device when ctest started, so it was not tested.\n", printable(name));
+  print_error("The driver {} gave no device when ctest started, so it was not tested.\n", printable(name));
   print_problems(runner::Drivers());
   return ExitStatus::unexpected;
 }

@@ -34,7 +34,7 @@ void print_device(const Device& device) {
       if (!line.empty()) text += fmt::format("  {:8} {}\n", "", line);
     }
   }
-  fmt::print("{}\n", printable(text));
+  print_out("{}\n", printable(text));
 }
 
 ExitStatus show_devices(const DevicesOptions& options) {
@@ -45,11 +45,10 @@ ExitStatus show_devices(const DevicesOptions& options) {
     devices.push_back(std::move(subject.device));
   }
   if (options.json) {
-    fmt::print("{}\n", json_text(devices, 2));
+    print_out("{}\n", json_text(devices, 2));
   } else {
     for (const auto& device : devices) print_device(device);
   }
-  std::fflush(stdout);
   print_problems(drivers);
   return devices.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
 }

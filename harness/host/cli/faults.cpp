@@ -11,9 +11,9 @@ ExitStatus print_faults(bool as_json) {
   Json listed = Json::array();
   for (const auto& fault : fault_catalogue()) {
     listed.push_back({{"name", fault.name}, {"description", fault.description}, {"legal", fault.legal}});
-    if (!as_json) fmt::print("{:34} {}\n", fault.name, fault.description);
+    if (!as_json) print_out("{:34} {}\n", fault.name, fault.description);
   }
-  if (as_json) fmt::print("{}\n", json_text(listed, 2));
+  if (as_json) print_out("{}\n", json_text(listed, 2));
   return ExitStatus::as_expected;
 }
 

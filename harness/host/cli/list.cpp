@@ -15,9 +15,9 @@ struct ListOptions {
 ExitStatus print_tests(const ListOptions& options) {
   const Catalogue tests = select_tests(runner::list_tests(), options.selection);
   if (options.json) {
-    fmt::print("{}\n", json_text(tests, 1));
+    print_out("{}\n", json_text(tests, 1));
   } else {
-    for (const auto& test : tests) fmt::print("{}\n", test.name);
+    for (const auto& test : tests) print_out("{}\n", test.name);
   }
   return ExitStatus::as_expected;
 }

@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
+#include <sstream>
+
+#include "base/descriptors.hpp"
 #include "base/text.hpp"
-#include "cli/command.hpp"
+#include "cli/options.hpp"
 #include "runner/interrupt.hpp"
 
 namespace clgl::cli {
@@ -20,10 +23,14 @@ ExitStatus dispatch(int argc, char** argv) {
   for (const auto add : {add_devices, add_list, add_run, add_bench, add_compare, add_report, add_quirks, add_coverage,
                          add_faults, add_exec, add_choose_device, add_ctest_entries})
     add(app, commands);
+  require_decimal_numbers(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? ExitStatus::as_expected : ExitStatus::bad_usage;
+    std::ostringstream help;
+    const int status = app.exit(error, help);
+    write_out(help.str());
+    return status == 0 ? ExitStatus::as_expected : ExitStatus::bad_usage;
   }
   for (const auto& command : commands) {
     if (command.parser->parsed()) return command.action();
@@ -49,14 +56,17 @@ std::vector<std::string> words_after_dashes() {
 
 int main(int argc, char** argv) {
   using namespace clgl;
+  open_standard_streams();
   cli::typed_words.assign(argv, argv + argc);
   runner::catch_interrupts();
   try {
-    return static_cast<int>(cli::dispatch(argc, argv));
+    const ExitStatus status = cli::dispatch(argc, argv);
+    if (const auto problem = cli::output_problem()) throw UserError("cannot write the standard output: " + *problem);
+    return static_cast<int>(status);
   } catch (const runner::Interrupted&) {
     return static_cast<int>(ExitStatus::interrupted);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "clgl: {}\n", printable(trimmed(error.what())));
+    cli::print_error("clgl: {}\n", printable(trimmed(error.what())));
     return static_cast<int>(ExitStatus::bad_usage);
   }
 }

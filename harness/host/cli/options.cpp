@@ -26,6 +26,24 @@ Winsys native_winsys_named(const std::string& name) {
                              fmt::format("this system has {}, and no \"{}\"", fmt::join(names, ", "), name));
 }
 
+// Gives the complaint, if there is one.
+std::string make_decimal(std::string& text) {
+  text = std::string(trimmed(text));
+  const auto first_digit = text.find_first_of("0123456789");
+  if (first_digit == std::string::npos || text.find_first_not_of("0123456789+-.eE%") != std::string::npos)
+    return fmt::format("expected a decimal number, and got \"{}\"", printable(text));
+  if (text.find_first_not_of("0123456789", first_digit) == std::string::npos && text.find('.') == std::string::npos)
+    text.erase(first_digit, std::min(text.find_first_not_of('0', first_digit), text.size() - 1) - first_digit);
+  return "";
+}
+
+bool is_numeric(const CLI::Option* option) {
+  const std::string type = option->get_type_name();
+  const auto name = cut_at(type, ':').first;
+  return option->get_expected_min() > 0 &&
+         (name == "INT" || name == "UINT" || name == "FLOAT" || name == "PERCENT" || name == "N");
+}
+
 }  // namespace
 
 void add_device_options(CLI::App& command, runner::DeviceChoice& choice) {
@@ -88,12 +106,19 @@ CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths) 
   return add_paths(command, "PATH", paths, "A results.json, or a folder with some in it")->type_name("");
 }
 
+void require_decimal_numbers(CLI::App& app) {
+  for (auto* option : app.get_options()) {
+    if (is_numeric(option)) option->transform(CLI::Validator(make_decimal, ""));
+  }
+  for (auto* command : app.get_subcommands({})) require_decimal_numbers(*command);
+}
+
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked) {
   return asked.empty() ? std::vector<Winsys>(native_winsys.begin(), native_winsys.end()) : asked;
 }
 
 void print_problems(const runner::Drivers& drivers) {
-  for (const auto& problem : drivers.problems()) fmt::print(stderr, "{}\n", printable(trimmed(problem)));
+  for (const auto& problem : drivers.problems()) print_error("{}\n", printable(trimmed(problem)));
 }
 
 }  // namespace clgl::cli

@@ -21,6 +21,10 @@ CLI::Option* add_out_option(CLI::App& command, fs::path& out, const std::string&
 // The PATH arguments of a command that reads runs.
 CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths);
 
+// Makes each numeric option of each command take decimal numbers only. CLI11 by itself takes nan, which passes any
+// check of a range, and reads 010 as 8.
+void require_decimal_numbers(CLI::App& app);
+
 // Those that were asked for, or else all of this system's.
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked);
 

@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 #include <uv.h>
 
+#include "cli/output.hpp"
+
 namespace clgl::cli {
 
 ProgressLine::ProgressLine(std::string device_id)
     : device_id_(std::move(device_id)), on_terminal_(uv_guess_handle(2) == UV_TTY) {}
 
 ProgressLine::~ProgressLine() {
-  if (on_terminal_) fmt::print(stderr, "\r{}\r", std::string(shown_width_, ' '));
+  if (on_terminal_) print_error("\r{}\r", std::string(shown_width_, ' '));
 }
 
 void ProgressLine::show(const runner::Progress& progress) {
@@ -19,7 +21,7 @@ void ProgressLine::show(const runner::Progress& progress) {
   const auto line = fmt::format("{:.40}: {} of {}{}", device_id_, progress.done, progress.total,
                                 progress.red > 0 ? fmt::format(", {} unexpected", progress.red) : "");
   shown_width_ = line.size();
-  fmt::print(stderr, "{}{}", line, on_terminal_ ? '\r' : '\n');
+  print_error("{}{}", line, on_terminal_ ? '\r' : '\n');
 }
 
 }  // namespace clgl::cli

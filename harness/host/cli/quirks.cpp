@@ -54,18 +54,18 @@ ExitStatus add_entries(QuirksOptions options) {
   for (const auto& addition : draft.additions) {
     const auto text = text_to_append(addition);
     if (!options.dry_run) append_to_table(addition);
-    fmt::print("{} {}:\n\n{}\n\n", options.dry_run ? "Would add to" : "Added to", addition.file.string(),
-               clean_text(trimmed(text)));
+    print_out("{} {}:\n\n{}\n\n", options.dry_run ? "Would add to" : "Added to", addition.file.string(),
+              clean_text(trimmed(text)));
   }
   if (draft.additions.empty()) {
-    fmt::print("Nothing to add.\n");
+    print_out("Nothing to add.\n");
   } else if (entries > 0) {
-    fmt::print("{} for {}.\n", count_of(entries, "new entry", "new entries"), count_of(draft.explained, "failure"));
+    print_out("{} for {}.\n", count_of(entries, "new entry", "new entries"), count_of(draft.explained, "failure"));
   }
-  if (draft.left_out > 0) fmt::print("Left out as asked: {}.\n", count_of(draft.left_out, "unexpected failure"));
+  if (draft.left_out > 0) print_out("Left out as asked: {}.\n", count_of(draft.left_out, "unexpected failure"));
   if (draft.fixed > 0) {
-    fmt::print("{} passed though listed as failing, which is red too. `{} quirks check PATH` names the entries.\n",
-               count_of(draft.fixed, "test"), shell_word(program_name()));
+    print_out("{} passed though listed as failing, which is red too. `{} quirks check PATH` names the entries.\n",
+              count_of(draft.fixed, "test"), shell_word(program_name()));
   }
   return ExitStatus::as_expected;
 }
@@ -79,20 +79,20 @@ ExitStatus check_tables(const QuirksOptions& options) {
   const auto runs = read_runs(options.runs);
   auto stale = find_stale_entries(tables, runs);
   for (auto& lost : find_lost_sharing(tables, runs)) stale.push_back(std::move(lost));
-  for (const auto& line : stale) fmt::print("{}\n", clean_text(line));
+  for (const auto& line : stale) print_out("{}\n", clean_text(line));
   if (!stale.empty()) return ExitStatus::unexpected;
-  fmt::print("No problem in {} with {}.\n", count_of(tables.size(), "table"),
-             count_of(count_entries(tables), "entry", "entries"));
+  print_out("No problem in {} with {}.\n", count_of(tables.size(), "table"),
+            count_of(count_entries(tables), "entry", "entries"));
   return ExitStatus::as_expected;
 }
 
 ExitStatus list_entries(const QuirksOptions& options) {
   const auto tables = load_quirk_tables(options.folders);
-  for (const auto& run : read_runs(options.runs)) fmt::print("{}\n", quirk_listing(tables, run.device, run.os));
+  for (const auto& run : read_runs(options.runs)) print_out("{}\n", quirk_listing(tables, run.device, run.os));
   if (!options.runs.empty()) return ExitStatus::as_expected;
   const runner::Drivers drivers;
   const auto subjects = choose_and_probe(drivers, options.choice, or_native({}), runner::AddReference::always);
-  for (const auto& subject : subjects) fmt::print("{}\n", quirk_listing(tables, subject.device, os_name()));
+  for (const auto& subject : subjects) print_out("{}\n", quirk_listing(tables, subject.device, os_name()));
   print_problems(drivers);
   return subjects.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
 }

@@ -36,10 +36,10 @@ ExitStatus write_report(const ReportOptions& options) {
   for (std::size_t i = 0; i < runs.size(); ++i) {
     std::string text = fmt::format("{}: {}\n", titles[i], to_string(Counts(runs[i].tests)));
     for (const auto& caveat : caveats(runs[i])) text += fmt::format("  {}\n", caveat);
-    fmt::print("{}", clean_text(text));
+    print_out("{}", clean_text(text));
   }
-  for (const auto& record : records) fmt::print("{}: {}\n", clean_text(record.source.string()), counts_text(record));
-  fmt::print("Wrote {}\n", options.out.string());
+  for (const auto& record : records) print_out("{}: {}\n", clean_text(record.source.string()), counts_text(record));
+  print_out("Wrote {}\n", options.out.string());
   return ExitStatus::as_expected;
 }
 

@@ -70,13 +70,12 @@ Run run_and_save(const runner::Subject& subject, const Catalogue& tests, const Q
   write_run(run, settings.folder / results_file_name);
   write_junit(run, settings.folder / "junit.xml");
   remove_stale_pictures(run, settings.folder);
-  fmt::print("{}\n", summary(run, settings.folder, program_name(), options.quirk_folders));
-  std::fflush(stdout);
+  print_out("{}\n", summary(run, settings.folder, program_name(), options.quirk_folders));
   return run;
 }
 
 ExitStatus conclude(const RunStatus& status, const RunOptions& options) {
-  if (!status.reason.empty()) fmt::print(stderr, "{}\n", printable(status.reason));
+  if (!status.reason.empty()) print_error("{}\n", printable(status.reason));
   return status.all_skipped ? static_cast<ExitStatus>(options.skip_status) : status.exit;
 }
 
@@ -103,8 +102,7 @@ ExitStatus run_tests(RunOptions options) {
   }
   const fs::path report = options.out / "report.html";
   write_html_report(runs, report);
-  fmt::print("Report: {}\n", report.string());
-  std::fflush(stdout);
+  print_out("Report: {}\n", report.string());
   if (runner::was_interrupted()) return ExitStatus::interrupted;
   return conclude(exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing()), options);
 }

@@ -7,6 +7,7 @@ clgl_library(
   device_run.cpp
   display.cpp
   drivers.cpp
+  event_order.cpp
   interrupt.cpp
   journal.cpp
   listing.cpp

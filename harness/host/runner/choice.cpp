@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "base/error.hpp"
 #include "runner/device_id.hpp"
@@ -82,7 +83,7 @@ std::vector<Subject> choose_and_probe(const Drivers& drivers, const DeviceChoice
       subjects.push_back(drivers.reference_on(*drivers.default_base(), ""));
     } catch (const UserError& error) {
       // Nobody asked for it, so the real devices go on without it.
-      fmt::print(stderr, "{}\n", printable(error.what()));
+      std::fputs((printable(error.what()) + "\n").c_str(), stderr);  // fmt::print() throws if nobody reads
       return subjects;
     }
     probe_sharing(subjects.back(), window_systems, choice.gl_device, choice.patience);

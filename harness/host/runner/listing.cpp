@@ -13,10 +13,11 @@ Listed listed_by(std::string_view program, std::span<const Winsys> window_system
   const Environment no_gl_driver{{"__GLX_VENDOR_LIBRARY_NAME", ""}};
   const protocol::Job job{
       .task = protocol::Task::list_tests, .winsys = {window_systems.begin(), window_systems.end()}, .effort = effort};
-  Reply reply = ask(job, no_gl_driver, default_patience, program);
-  if (reply.events.empty())
+  const Reply reply = ask(job, no_gl_driver, default_patience, program);
+  auto lists = reply.all<Listed>();
+  if (lists.empty())
     throw UserError(fmt::format("{} gave no list: {}\n{}", program, reply.ending.message, reply.ending.details));
-  return std::get<Listed>(std::move(reply.events.front()));
+  return std::move(lists.front());
 }
 
 }  // namespace

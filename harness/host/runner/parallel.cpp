@@ -5,7 +5,17 @@
 #include <future>
 #include <vector>
 
+#include "base/descriptors.hpp"
+
 namespace clgl::runner {
+namespace {
+
+std::size_t affordable_threads(std::size_t wanted) {
+  constexpr std::size_t descriptors_each = 20;  // a libuv loop, both ends of five pipes, and some files
+  return std::max<std::size_t>(free_descriptors(wanted * descriptors_each) / descriptors_each, 1);
+}
+
+}  // namespace
 
 void in_parallel(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& task) {
   std::atomic<std::size_t> next{0};
@@ -17,7 +27,7 @@ void in_parallel(std::size_t count, std::size_t threads, const std::function<voi
       throw;
     }
   };
-  std::vector<std::future<void>> running(std::min(count, threads));
+  std::vector<std::future<void>> running(affordable_threads(std::min(count, threads)));
   for (auto& thread : running) thread = std::async(std::launch::async, take_tasks);
   for (auto& thread : running) thread.get();
 }

@@ -14,6 +14,7 @@ namespace clgl::runner {
 namespace {
 
 constexpr std::size_t kept_output = 8192;
+constexpr std::size_t longest_event = 60 << 20;
 constexpr std::uint64_t tick_milliseconds = 50;
 
 }  // namespace
@@ -66,11 +67,11 @@ struct Process::State {
   Child child;  // last, so that it closes the handles above while they exist
 };
 
-Process::Process(const CommandLine& command, const Environment& changes) : state_(std::make_unique<State>()) {
+Process::Process(const CommandLine& command, const Environment& environment) : state_(std::make_unique<State>()) {
   auto* loop = state_->child.loop();
   std::array streams{state_->commands.open(loop, UV_READABLE_PIPE), state_->printed.open(loop, UV_WRITABLE_PIPE),
                      state_->errors.open(loop, UV_WRITABLE_PIPE), state_->events.open(loop, UV_WRITABLE_PIPE)};
-  state_->child.spawn(command, changes, streams, UV_PROCESS_DETACHED);
+  state_->child.spawn(command, environment, streams, UV_PROCESS_DETACHED);
   state_->printed.limit = state_->errors.limit = kept_output;
   for (auto* pipe : {&state_->printed, &state_->errors, &state_->events}) pipe->start_reading();
   uv_timer_init(loop, &state_->tick);
@@ -101,11 +102,13 @@ void Process::write_line(const std::string& line) {
 std::optional<std::string> Process::read_line(Clock::time_point deadline) {
   std::string& text = state_->events.text;
   for (std::size_t searched = 0;; state_->child.wait_for_news()) {
+    text.erase(0, text.find_first_not_of('\n'));
     if (const auto end = text.find('\n', searched); end != std::string::npos) {
       std::string line = text.substr(0, end);
       text.erase(0, end + 1);
       return line;
     }
+    if (text.size() > longest_event) return std::exchange(text, {});
     searched = text.size();
     if (was_interrupted()) throw Interrupted();
     if (exit()) {

@@ -15,8 +15,8 @@ using Clock = std::chrono::steady_clock;
 // Those that wait throw Interrupted.
 class Process {
  public:
-  // `changes` go on top of this process's environment.
-  Process(const CommandLine& command, const Environment& changes);
+  // `environment` is all that the child gets.
+  Process(const CommandLine& command, const Environment& environment);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -24,6 +24,7 @@ class Process {
   void write_line(const std::string& line);
 
   // The next line of the event pipe. Nothing if the child has ended or the deadline has passed.
+  // A line that is longer than any event comes in pieces.
   std::optional<std::string> read_line(Clock::time_point deadline);
 
   // Set once it has ended.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/protocol.hpp"
+#include "runner/event_order.hpp"
 #include "runner/process.hpp"
 
 namespace clgl::runner {
@@ -37,7 +38,7 @@ class Worker {
  public:
   Worker(const protocol::Job& job, const Environment& environment, std::string_view program = test_worker);
 
-  // Nothing once the worker has ended, or has been silent for `limit`. Then ending() says which.
+  // Nothing once the worker has ended, has been silent for `limit` or has sent nonsense. Then ending() says which.
   std::optional<protocol::Event> next_event(Seconds limit);
   const Ending& ending() const { return ending_; }
 
@@ -47,10 +48,17 @@ class Worker {
 
  private:
   std::optional<protocol::Event> read_event(Seconds limit);
+  std::optional<protocol::Event> take_line(const std::string& line);
+  void distrust(const std::string& what_it_did);
+  void note_death(Exit exit);
+  void note_hang(Seconds limit);
 
   Process process_;
+  EventOrder order_;
   Ending ending_;
-  std::string dying_call_;
+  std::optional<protocol::Dying> last_words_;
+  std::optional<std::string> nonsense_;                       // the first that the worker sent
+  Clock::time_point heard_until_ = Clock::time_point::max();  // soon after that
 };
 
 // All that a short job gave.

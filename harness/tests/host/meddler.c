@@ -1,0 +1,82 @@
+/* A layer that meddles with the process that loads it, as TROUBLE says, in clEnqueueFillBuffer. */
+
+#include <CL/cl_layer.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { descriptors = 1024, flood_megabytes = 1024 };
+
+static cl_icd_dispatch ours;
+
+static int trouble_is(const char* name) { return strcmp(getenv("TROUBLE"), name) == 0; }
+
+/* The worker's pipes are sockets, and that of the events is the last. */
+static int event_pipe(void) {
+  struct stat file;
+  int descriptor = descriptors;
+  while (descriptor > 0 && (fstat(descriptor, &file) != 0 || !S_ISSOCK(file.st_mode))) --descriptor;
+  return descriptor;
+}
+
+static void say(int descriptor, const char* text) {
+  if (write(descriptor, text, strlen(text)) < 0) abort();
+}
+
+static void flood(int descriptor) {
+  static char megabyte[(1 << 20) + 1];
+  for (size_t i = 0; i + 1 < sizeof megabyte; ++i) megabyte[i] = 'x';
+  for (int i = 0; i < flood_megabytes; ++i) say(descriptor, megabyte);
+}
+
+static void* end_the_process(void* unused) {
+  if (trouble_is("exits-on-its-own-thread")) exit(0);
+  /* Again and again, as a real fault recurs: the handler of a compiler can swallow the first. */
+  while (raise(SIGSEGV) == 0) continue;
+  return unused;
+}
+
+static void meddle(void) {
+  char byte = 0;
+  pthread_t thread;
+  if (trouble_is("writes-to-3")) say(3, "abc");
+  if (trouble_is("floods-3")) flood(3);
+  if (trouble_is("reads-its-input") && read(STDIN_FILENO, &byte, 1) != 0) abort();
+  if (trouble_is("writes-to-the-pipe")) say(event_pipe(), getenv("TROUBLE_TEXT"));
+  if (trouble_is("floods-the-pipe")) flood(event_pipe());
+  if (trouble_is("closes-all")) {
+    for (int descriptor = 0; descriptor < descriptors; ++descriptor) close(descriptor);
+  }
+  if (trouble_is("stops")) raise(SIGSTOP);
+  if (trouble_is("crashes-on-its-own-thread") || trouble_is("exits-on-its-own-thread")) {
+    if (pthread_create(&thread, NULL, end_the_process, NULL) == 0) pthread_join(thread, NULL);
+  }
+}
+
+/* It always fails, so that there is a failure to lose. */
+static cl_int CL_API_CALL fill(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size,
+                               size_t offset, size_t size, cl_uint count, const cl_event* events, cl_event* event) {
+  (void)queue, (void)buffer, (void)pattern, (void)pattern_size, (void)offset, (void)size, (void)count, (void)events,
+      (void)event;
+  meddle();
+  return CL_OUT_OF_RESOURCES;
+}
+
+cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* size_ret) {
+  if (size_ret != NULL) *size_ret = sizeof(cl_layer_api_version);
+  if (value != NULL && size >= sizeof(cl_layer_api_version)) *(cl_layer_api_version*)value = CL_LAYER_API_VERSION_100;
+  return name == CL_LAYER_API_VERSION ? CL_SUCCESS : CL_INVALID_VALUE;
+}
+
+cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_ret,
+                               const cl_icd_dispatch** layer) {
+  if (entries < sizeof ours / sizeof(void*)) return CL_INVALID_VALUE;
+  ours = *target;
+  ours.clEnqueueFillBuffer = fill;
+  *entries_ret = sizeof ours / sizeof(void*);
+  *layer = &ours;
+  return CL_SUCCESS;
+}
