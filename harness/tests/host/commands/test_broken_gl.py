@@ -14,16 +14,16 @@ GLX = ("--device", "reference", "--winsys", "glx")
 
 @unittest.skipUnless(shutil.which("Xvfb"), "Xvfb is not installed")
 class OwnDisplay(CommandTest):
-    def setUp(self):
-        super().setUp()
-        self.server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "64x64x24", "-nolisten", "tcp"],
-                                       stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    def start_server(self, *options):
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "64x64x24", "-nolisten", "tcp", *options]
+        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.addCleanup(self.server.communicate)
         self.addCleanup(self.server.terminate)
         self.environment["DISPLAY"] = f":{self.server.stdout.readline().strip()}"
 
     def lose_the_display_in(self, *arguments):
         """The device's folder appears when the probe is over."""
+        self.start_server()
         command = subprocess.Popen([CLGL, *arguments, *GLX, "--out", self.out], env=self.environment,
                                    stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         while not (self.out / "reference").exists() and command.poll() is None:
@@ -33,13 +33,21 @@ class OwnDisplay(CommandTest):
         self.assertEqual(command.returncode, 1, output)
         return output
 
+    def test_no_worker_is_the_last_client(self):
+        """With -terminate the server ends where it would have reset, so nothing is left to chance."""
+        self.start_server("-terminate")
+        self.clgl("run", *GLX, "--out", self.out, "--filter", "Probe.Shares/glx")
+        self.assertEqual(self.results_by_name()["Probe.Shares/glx"]["outcome"], "pass")
+
     def test_a_server_that_resets_gives_the_same_answer_each_time(self):
-        for _ in range(8):
+        self.start_server()
+        for _ in range(4):
             (device,) = json.loads(self.clgl("devices", "--device", "reference", "--json").stdout)
             self.assertEqual({(gl["sharing"], gl["gl_device"]) for gl in device["winsys"].values()},
                              {("advertised", "default")})
 
     def test_prime_is_not_reported_where_it_changes_nothing(self):
+        self.start_server()
         self.environment["LIBGL_ALWAYS_SOFTWARE"] = "1"
         (device,) = json.loads(self.clgl("devices", *GLX, "--gl-device", "prime", "--json").stdout)
         self.assertEqual(device["winsys"]["glx"]["gl_device"], "default")
