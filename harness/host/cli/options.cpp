@@ -27,11 +27,11 @@ Winsys native_winsys_named(const std::string& name) {
 }
 
 // Gives the complaint, if there is one.
-std::string make_decimal(std::string& text) {
+std::string make_decimal(std::string& text, std::string_view wanted) {
   text = std::string(trimmed(text));
   const auto first_digit = text.find_first_of("0123456789");
   if (first_digit == std::string::npos || text.find_first_not_of("0123456789+-.eE%") != std::string::npos)
-    return fmt::format("expected a decimal number, and got \"{}\"", printable(text));
+    return fmt::format("expected {}, and got \"{}\"", wanted, printable(text));
   if (text.find_first_not_of("0123456789", first_digit) == std::string::npos && text.find('.') == std::string::npos)
     text.erase(first_digit, std::min(text.find_first_not_of('0', first_digit), text.size() - 1) - first_digit);
   return "";
@@ -108,7 +108,9 @@ CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths) 
 
 void require_decimal_numbers(CLI::App& app) {
   for (auto* option : app.get_options()) {
-    if (is_numeric(option)) option->transform(CLI::Validator(make_decimal, ""));
+    if (!is_numeric(option)) continue;
+    const char* wanted = option->get_type_name() == "PERCENT" ? "a percentage, such as 10" : "a decimal number";
+    option->transform(CLI::Validator([wanted](std::string& text) { return make_decimal(text, wanted); }, ""));
   }
   for (auto* command : app.get_subcommands({})) require_decimal_numbers(*command);
 }
