@@ -32,7 +32,8 @@ std::vector<Incident> incidents_in(std::span<const Failure> failures) {
   std::vector<Incident> incidents;
   for (const Failure& failure : failures) {
     const bool checks_a_code = failure.kind == FailureKind::accepted || failure.kind == FailureKind::wrong_code;
-    if (!checks_a_code && !incidents.empty() && incidents.back().front().kind == FailureKind::accepted) {
+    if (!checks_a_code && !incidents.empty() && incidents.back().front().kind == FailureKind::accepted &&
+        incidents.back().front().repetition == failure.repetition) {
       incidents.back() = {incidents.back().data(), incidents.back().size() + 1};
     } else {
       incidents.emplace_back(&failure, 1);

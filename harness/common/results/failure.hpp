@@ -43,6 +43,7 @@ struct Failure {
   // Release 1's words, where `message` has others. Users' quirk tables match on them, and nothing shows them.
   std::string released_message;
   bool known = false;  // a quirk entry explains it
+  int repetition = 0;  // under --repeat, the one in which it happened, from 1
 
   Outcome outcome() const;
 };

@@ -35,12 +35,14 @@ void to_json(Json& json, const Failure& failure) {
   json = {{"kind", name_of(failure.kind)}, {"message", failure.message}};
   for (const auto& [key, field] : optional_texts) set_unless_empty(json, key, failure.*field);
   if (failure.known) json["known"] = true;
+  if (failure.repetition > 0) json["repetition"] = failure.repetition;
 }
 
 void from_json(const Json& json, Failure& failure) {
   failure = {.kind = enum_from_name<FailureKind>(json.at("kind")),
              .message = json.at("message"),
-             .known = json.value("known", false)};
+             .known = json.value("known", false),
+             .repetition = json.value("repetition", 0)};
   for (const auto& [key, field] : optional_texts) failure.*field = json.value(key, "");
 }
 
@@ -58,6 +60,8 @@ void to_json(Json& json, const TestResult& result) {
   set_unless_empty(json, "hint", result.hint);
   if (result.winsys) json["winsys"] = name_of(*result.winsys);
   if (result.alone) json["alone"] = name_of(*result.alone);
+  if (const auto& counts = result.repetitions)
+    json["repetitions"] = {{"runs", counts->runs}, {"passed", counts->passed}, {"failed", counts->failed}};
   for (const auto& [role, file] : result.pictures) {
     json["pictures"].push_back({{"role", role}, {"file", file.generic_string()}});
   }
@@ -85,6 +89,8 @@ void from_json(const Json& json, TestResult& result) {
     result.failures = json.value("failures", std::vector<Failure>{});
     if (result.failures.empty()) result.failures = failures_in_message(result.outcome, result.message, result.details);
   }
+  if (const auto counts = json.find("repetitions"); counts != json.end() && !counts->is_null())
+    result.repetitions = Repetitions{counts->at("runs"), counts->at("passed"), counts->at("failed")};
   for (const auto& picture : json.value("pictures", Json::array_t{})) {
     result.pictures.push_back({picture.at("role"), utf8_path(picture.at("file").get<std::string>())});
   }
@@ -124,6 +130,7 @@ Json run_header_to_json(const Run& run) {
   set_unless_empty(json, "started", run.started);
   set_unless_empty(json, "selection", Json(run.selection));
   set_unless_empty(json, "notes", run.notes);
+  if (run.repeat > 1) json["repeat"] = run.repeat;
   return json;
 }
 
@@ -137,6 +144,7 @@ Run run_header_from_json(const Json& json) {
           .started = json.value("started", ""),
           .seconds = json.value("seconds", 0.0),
           .selection = json.value("selection", Selection{}),
+          .repeat = json.value("repeat", 1),
           .complete = json.at("complete"),
           .notes = json.value("notes", Strings{})};
 }

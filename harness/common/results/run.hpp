@@ -29,6 +29,13 @@ struct Picture {
   fs::path file;  // in results.json it is relative to that file
 };
 
+// How a test fared under --repeat.
+struct Repetitions {
+  int runs = 0;
+  int passed = 0;
+  int failed = 0;
+};
+
 struct TestResult {
   std::string name;
   TestParts parts;
@@ -41,6 +48,7 @@ struct TestResult {
   std::vector<Failure> failures;  // at least one if the outcome is a failure
   std::string details;            // source lines, a backtrace, what the worker printed
   std::optional<Outcome> alone;   // the outcome when an unexpected failure was run again by itself
+  std::optional<Repetitions> repetitions;
   std::vector<Picture> pictures;
   Verdict verdict = Verdict::ok;
   std::optional<QuirkNote> quirk;
@@ -50,6 +58,8 @@ struct TestResult {
   void add_failure(Failure failure);
   // The one to show first: one that no quirk entry explains, or else the one that decided the outcome.
   const Failure& main_failure() const;
+
+  bool passed_and_failed() const { return repetitions && repetitions->passed > 0 && repetitions->failed > 0; }
 
   // Whether it makes the exit status 1.
   bool is_red() const {
@@ -68,6 +78,7 @@ struct Run {
   std::string started;  // UTC, ISO 8601
   double seconds = 0;
   Selection selection;
+  int repeat = 1;
   bool complete = false;
   std::vector<std::string> notes;  // what concerns the whole run, such as why it stopped
   std::vector<TestResult> tests;

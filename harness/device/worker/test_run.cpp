@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include <set>
+#include <map>
 
 #include "worker/supervisor.hpp"
 
@@ -69,6 +69,20 @@ TestResult result_of(const testing::TestResult& run, const TestSpec& spec) {
   return result;
 }
 
+// A test runs as often as it is named. Taking turns lets each meet what the others leave behind.
+std::vector<DeclaredTest> in_rounds(const std::vector<DeclaredTest>& declared, const std::vector<std::string>& names) {
+  std::map<std::string_view, std::size_t> times;
+  for (const auto& name : names) ++times[name];
+  std::multimap<std::size_t, const DeclaredTest*> by_round;
+  for (const auto& test : declared) {
+    for (std::size_t round = 0; round < times[test.spec.name]; ++round) by_round.emplace(round, &test);
+  }
+  std::vector<DeclaredTest> tests;
+  tests.reserve(by_round.size());
+  for (const auto& [round, test] : by_round) tests.push_back(*test);
+  return tests;
+}
+
 class Reporter final : public testing::EmptyTestEventListener {
  public:
   Reporter(const std::vector<DeclaredTest>& tests, Session& session, fs::path picture_folder)
@@ -124,10 +138,9 @@ void register_tests(const std::vector<DeclaredTest>& tests, const std::function<
 }
 
 void run_supervised_tests(const protocol::Job& job, Session& session) {
-  const std::set<std::string_view> names(job.tests.begin(), job.tests.end());
-  auto tests = declared_tests(native_winsys,
-                              [&](std::string_view name) { return job.declarations.contains(std::string(name)); });
-  std::erase_if(tests, [&](const DeclaredTest& test) { return !names.contains(test.spec.name); });
+  const auto declared = declared_tests(
+      native_winsys, [&](std::string_view name) { return job.declarations.contains(std::string(name)); });
+  const auto tests = in_rounds(declared, job.tests);
   register_tests(tests, [&]() -> Session& { return session; });
 
   auto& listeners = testing::UnitTest::GetInstance()->listeners();

@@ -12,6 +12,7 @@ add_executable(
   list.cpp
   main.cpp
   options.cpp
+  out_folder.cpp
   output.cpp
   progress.cpp
   quirks.cpp

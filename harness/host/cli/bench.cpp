@@ -8,6 +8,7 @@
 #include "quirks/verdicts.hpp"
 #include "report/commands.hpp"
 #include "runner/benchmarks.hpp"
+#include "runner/folder_lock.hpp"
 #include "runner/interrupt.hpp"
 #include "runner/listing.hpp"
 
@@ -97,6 +98,7 @@ ExitStatus measure_devices(BenchOptions options) {
 
   if (options.quirk_folders.empty()) options.quirk_folders = {shipped_quirks_folder()};
   const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(options.quirk_folders);
+  const runner::FolderLock lock(options.out);
   options.choice.patience = runner::patience_for(options.timeout);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);

@@ -12,6 +12,7 @@
 #include "report/quirk_listing.hpp"
 #include "report/wording.hpp"
 #include "results/files.hpp"
+#include "results/worker_results.hpp"
 #include "runner/listing.hpp"
 
 namespace clgl::cli {
@@ -26,6 +27,8 @@ struct QuirksOptions {
   runner::DeviceChoice choice;
   bool dry_run = false;
 };
+
+Catalogue listable_tests() { return with_worker_results(runner::list_tests(every_winsys)); }
 
 std::size_t count_entries(const QuirkTables& tables) {
   std::size_t count = 0;
@@ -46,7 +49,7 @@ ExitStatus add_entries(QuirksOptions options) {
   };
   options.request.states_sharing = options.filters.empty() && options.message.empty();
   const auto tables = load_quirk_tables(options.folders);
-  const auto draft = draft_entries(read_runs(options.runs), tables, runner::list_tests(every_winsys), options.request);
+  const auto draft = draft_entries(read_runs(options.runs), tables, listable_tests(), options.request);
   const std::size_t entries = count_entries(draft.additions);
   if (entries > 0 && trimmed(options.request.reason).empty())
     throw UserError("--reason is empty; say what is wrong with the driver");
@@ -73,7 +76,7 @@ ExitStatus add_entries(QuirksOptions options) {
 ExitStatus check_tables(const QuirksOptions& options) {
   Problems mistakes;
   const auto tables = read_quirk_tables(options.folders, mistakes);
-  for (auto& mistake : find_mistakes(tables, runner::list_tests(every_winsys))) mistakes.push_back(std::move(mistake));
+  for (auto& mistake : find_mistakes(tables, listable_tests())) mistakes.push_back(std::move(mistake));
   refuse_if_any(mistakes);
 
   const auto runs = read_runs(options.runs);

@@ -1,17 +1,17 @@
 #include <fmt/format.h>
 
+#include <charconv>
 #include <thread>
 
 #include "cli/options.hpp"
+#include "cli/out_folder.hpp"
 #include "cli/progress.hpp"
 #include "cli/run_status.hpp"
 #include "quirks/table_reader.hpp"
-#include "report/html.hpp"
-#include "report/junit.hpp"
 #include "report/summary.hpp"
-#include "results/files.hpp"
 #include "runner/device_run.hpp"
 #include "runner/interrupt.hpp"
+#include "runner/journal.hpp"
 #include "runner/listing.hpp"
 
 namespace clgl::cli {
@@ -24,6 +24,7 @@ struct RunOptions {
   runner::DeviceChoice choice;
   Selection selection;
   runner::RunSettings settings{.jobs = std::clamp(std::thread::hardware_concurrency(), 1U, most_default_jobs)};
+  int repeat = 1;
   std::string label;
   std::vector<fs::path> quirk_folders;
   bool no_quirks = false;
@@ -32,13 +33,19 @@ struct RunOptions {
   int skip_status = static_cast<int>(ExitStatus::nothing_ran);
 };
 
+// CLI11 would read 010 as octal.
+std::optional<int> decimal_in(std::string_view text) {
+  text = trimmed(text);
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
 Shard parse_shard(const std::string& text) {
   const auto parts = split(text, "/");
-  Shard shard;
-  if (parts.size() != 2 || !CLI::detail::lexical_cast(parts[0], shard.index) ||
-      !CLI::detail::lexical_cast(parts[1], shard.count) || shard.index < 1 || shard.index > shard.count) {
+  const Shard shard{decimal_in(parts.front()).value_or(0), decimal_in(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
     throw CLI::ValidationError("--shard", "expected I/N, with I from 1 to N");
-  }
   return shard;
 }
 
@@ -54,24 +61,54 @@ void remove_stale_pictures(const Run& run, const fs::path& folder) {
   }
 }
 
-Run run_and_save(const runner::Subject& subject, const Catalogue& tests, const QuirkTables& tables,
-                 const RunOptions& options) {
-  auto settings = options.settings;
-  settings.folder = options.out / subject.device.id;
-  Run run{.label = options.label,
-          .fault = subject.device.is_reference() ? options.choice.fault : "",
+Run requested_run(const RunOptions& options) {
+  return {.os = std::string(os_name()),
+          .label = options.label,
           .gl_device = options.choice.gl_device,
-          .selection = options.selection};
+          .clgl_version = CLGL_VERSION,
+          .started = time_now(),
+          .selection = options.selection,
+          .repeat = options.repeat};
+}
+
+Run planned_run(const runner::Subject& subject, const RunOptions& options) {
+  Run run = requested_run(options);
+  run.device = subject.device;
+  if (subject.device.is_reference()) run.fault = options.choice.fault;
+  return run;
+}
+
+Run run_and_save(const runner::Subject& subject, const Catalogue& tests, const QuirkTables& tables,
+                 const RunOptions& options, OutFolder& out) {
+  auto settings = options.settings;
+  settings.folder = out.folder_of(subject.device);
+  Run run = planned_run(subject, options);
   {
     ProgressLine line(subject.device.id);
     run = run_on_device(std::move(run), subject, tests, DeviceQuirks(tables, subject.device, os_name()), settings,
                         [&](const runner::Progress& progress) { line.show(progress); });
   }
-  write_run(run, settings.folder / results_file_name);
-  write_junit(run, settings.folder / "junit.xml");
+  out.save(run);
   remove_stale_pictures(run, settings.folder);
   print_out("{}\n", summary(run, settings.folder, program_name(), options.quirk_folders));
   return run;
+}
+
+// For a step whose UserError means wrong usage, which must lose nothing.
+template <class Step>
+auto losing_nothing(OutFolder& out, const Step& step) {
+  try {
+    return step();
+  } catch (const UserError&) {
+    out.put_back();
+    throw;
+  }
+}
+
+std::vector<runner::Subject> find_subjects(const runner::Drivers& drivers, const RunOptions& options, OutFolder& out) {
+  const auto choose = [&] { return choose_and_probe(drivers, options.choice, or_native(options.selection.winsys)); };
+  // A name that fitted a device last time is no typing mistake.
+  return out.has_lost_a_device(drivers) ? choose() : losing_nothing(out, choose);
 }
 
 ExitStatus conclude(const RunStatus& status, const RunOptions& options) {
@@ -82,27 +119,37 @@ ExitStatus conclude(const RunStatus& status, const RunOptions& options) {
 ExitStatus run_tests(RunOptions options) {
   const auto folders = options.quirk_folders.empty() ? std::vector{shipped_quirks_folder()} : options.quirk_folders;
   const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(folders);
-  const Catalogue tests = select_tests(runner::list_tests(), options.selection);
-  if (tests.empty())
+  OutFolder out(options.out, requested_run(options), options.choice, options.settings.resume);
+  const Catalogue all_tests = runner::list_tests();
+  const Catalogue tests = losing_nothing(out, [&] { return select_tests(all_tests, options.selection); });
+  if (tests.empty()) {
+    out.put_back();
     return conclude({ExitStatus::nothing_ran, "No test matches; `clgl list` shows the names.", true}, options);
+  }
 
   options.choice.patience = runner::patience_for(options.settings.timeout);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
-  const auto subjects = choose_and_probe(drivers, options.choice, or_native(options.selection.winsys));
+  const auto subjects = find_subjects(drivers, options, out);
   if (subjects.empty()) return conclude({ExitStatus::nothing_ran, "There is no OpenCL device."}, options);
+
+  std::vector<Run> planned;
+  for (const auto& subject : subjects) {
+    const Run& run = planned.emplace_back(planned_run(subject, options));
+    const fs::path journal = out.folder_of(run.device) / runner::journal_file_name;
+    if (options.settings.resume) losing_nothing(out, [&] { return runner::read_journal(journal, run); });
+  }
+  out.begin(planned, drivers);
 
   std::vector<Run> runs;
   for (const auto& subject : subjects) {
-    runs.push_back(run_and_save(subject, tests, tables, options));
+    runs.push_back(run_and_save(subject, tests, tables, options, out));
     const auto& results = runs.back().tests;
     if (runner::was_interrupted() ||
         (options.settings.fail_fast && std::any_of(results.begin(), results.end(), std::mem_fn(&TestResult::is_red))))
       break;
   }
-  const fs::path report = options.out / "report.html";
-  write_html_report(runs, report);
-  print_out("Report: {}\n", report.string());
+  print_out("Report: {}\n", out.page().string());
   if (runner::was_interrupted()) return ExitStatus::interrupted;
   return conclude(exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing()), options);
 }
@@ -118,6 +165,10 @@ void add_run(CLI::App& app, Commands& commands) {
   add_filter_option(*command, options->selection.filters);
   add_suite_option(*command, options->selection.suites);
   command->add_option("-j,--jobs", settings.jobs, "Workers at a time")->envname("CLGL_JOBS")->check(CLI::Range(1, 256));
+  command->add_option("--repeat", options->repeat, "Run each test N times, and count its failures")
+      ->envname("CLGL_REPEAT")
+      ->type_name("N")
+      ->check(CLI::Range(1, 10000));
   command
       ->add_option_function<std::string>(
           "--shard", [options](const std::string& text) { options->selection.shard = parse_shard(text); },

@@ -111,7 +111,8 @@ class Drafter {
     };
     // A test that both passed and failed on machines that nothing tells apart is flaky.
     const auto steady = std::find_if(around.begin(), around.end(), always_fails_in);
-    const bool is_flaky = steady == around.end() || failure.result->alone == Outcome::pass;
+    const bool is_flaky =
+        steady == around.end() || failure.result->alone == Outcome::pass || failure.result->passed_and_failed();
     const Scope& scope = is_flaky ? around.front() : *steady;
 
     const std::size_t scope_index = std::find(scopes_.begin(), scopes_.end(), scope) - scopes_.begin();

@@ -66,10 +66,13 @@ void DeviceQuirks::judge(TestResult& result) const {
     result.hint = std::move(hint);
   };
   if (is_failure(result.outcome)) {
-    const auto* quirk = explain(result.failures, in_force);
+    // An entry that says that a failure always comes does not explain one that comes now and then.
+    auto fitting = in_force;
+    if (result.passed_and_failed()) std::erase_if(fitting, std::mem_fn(&Quirk::must_recur));
+    const auto* quirk = explain(result.failures, fitting);
     if (quirk != nullptr) return decide(quirk->outcome == Expectation::flaky ? Verdict::flaky : Verdict::known, quirk);
-    return decide(result.alone == Outcome::pass ? Verdict::flaky : Verdict::unexpected, nullptr,
-                  near_miss(result, listing));
+    return decide(result.alone == Outcome::pass || result.passed_and_failed() ? Verdict::flaky : Verdict::unexpected,
+                  nullptr, near_miss(result, listing));
   }
   if (result.outcome == Outcome::skip) {
     if (const auto* quirk = choose(in_force, is_skip_entry)) return decide(Verdict::known, quirk);
@@ -123,8 +126,11 @@ std::string DeviceQuirks::near_miss(const TestResult& failure, const Listing& li
     return fmt::format("{} would match but for its version range \"{}\"; this driver is \"{}\".",
                        quirk->note().location, quirk->version.text(), trimmed(device_.driver_version));
   }
-  if (const auto* quirk = choose(listing.in_force, [&](const Quirk& entry) { return entry.describes(failure); }))
+  if (const auto* quirk = choose(listing.in_force, [&](const Quirk& entry) { return entry.describes(failure); })) {
+    if (quirk->must_recur() && failure.passed_and_failed())
+      return fmt::format("{} expects this failure each time; outcome \"flaky\" allows passes.", quirk->note().location);
     return fmt::format("{} explains another failure of this test, but not this one.", quirk->note().location);
+  }
   if (const auto* quirk = choose(listing.in_force, [](const Quirk&) { return true; })) {
     return fmt::format("{} lists this test, but expects outcome \"{}\"{}.", quirk->note().location,
                        name_of(quirk->outcome), quirk->messages_in_words());

@@ -6,6 +6,7 @@
 
 #include "base/lists.hpp"
 #include "results/cause.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -75,6 +76,10 @@ bool is_listed_flake(const TestResult& result) { return result.verdict == Verdic
 }  // namespace
 
 std::optional<Change> change_between(TestInRun before, TestInRun after) {
+  // A run has a worker's result only if one died, so its absence is as good as a pass.
+  if (before.result == nullptr && is_worker_result(*after.result))
+    return is_listed_flake(*after.result) ? Change::listed_flake : Change::regression;
+  if (after.result == nullptr && is_worker_result(*before.result)) return std::nullopt;
   if (before.result == nullptr) {
     // An old run that stopped early must not excuse the failures that it never reached.
     const bool is_unexplained = is_failure(after.result->outcome) && after.result->is_red();

@@ -15,6 +15,7 @@ std::string rerun_prefix(const Run& run, std::string_view program, std::string_v
   add_option("--reference-on", run.device.id == "reference" ? "" : run.device.base);
   add_option("--fault", run.fault);
   add_option("--gl-device", run.gl_device);
+  if (run.repeat > 1) add_option("--repeat", std::to_string(run.repeat));
   // Elsewhere than the whole run's results, which it would replace.
   return command + " --out clgl-rerun --filter ";
 }

@@ -218,7 +218,7 @@ Comparison show_differences(std::span<const Run> runs, std::size_t most_names) {
 }
 
 Comparison compare_two_runs(const Run& old_run, const Run& new_run, CompareRules rules) {
-  if (!have_a_test_in_common(old_run, new_run)) {
+  if (new_run.complete && !have_a_test_in_common(old_run, new_run)) {
     throw UserError(fmt::format("{} and {} have no test in common", old_run.source.string(), new_run.source.string()));
   }
   return compare_old_and_new(old_run, new_run, rules);

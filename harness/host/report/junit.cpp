@@ -7,6 +7,7 @@
 
 #include "report/commands.hpp"
 #include "report/wording.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -36,7 +37,8 @@ std::string evidence(const Run& run, const TestResult& test) {
   std::vector<std::string> lines{failures_in_words(test), second_try(test), test.hint};
   for (const auto& id : requirements_at_stake(test)) lines.push_back(requirement_in_words(id));
   if (test.quirk) lines.insert(lines.end(), {test.quirk->location, test.quirk->link});
-  lines.insert(lines.end(), {rerun_command(run, test.name, "clgl"), test.details});
+  if (!is_worker_result(test)) lines.push_back(rerun_command(run, test.name, "clgl"));
+  lines.push_back(test.details);
   std::erase(lines, "");
   return fmt::to_string(fmt::join(lines, "\n"));
 }
@@ -83,6 +85,7 @@ pugi::xml_node add_suite(pugi::xml_node root, const Run& run, std::string_view n
   add_property(properties, "os", run.os);
   add_property(properties, "label", run.label);
   add_property(properties, "fault", run.fault);
+  if (run.repeat > 1) add_property(properties, "repeat", fmt::to_string(run.repeat));
   for (const auto& [winsys, info] : run.device.winsys) {
     add_property(properties, fmt::format("sharing.{}", name_of(winsys)), sharing_state(info));
   }

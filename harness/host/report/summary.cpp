@@ -8,6 +8,7 @@
 #include "report/commands.hpp"
 #include "report/group_patterns.hpp"
 #include "report/wording.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -80,7 +81,9 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   return text;
 }
 
-std::string rerun_commands(const Run& run, const Results& tests, std::size_t most, std::string_view program) {
+std::string rerun_commands(const Run& run, Results tests, std::size_t most, std::string_view program) {
+  std::erase_if(tests, [](const TestResult* test) { return is_worker_result(*test); });  // no filter selects one
+  if (tests.empty()) return {};
   std::string text = "  To run again:\n";
   for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
     text += fmt::format("    {}\n", rerun_command(run, tests[i]->name, program));
@@ -104,13 +107,34 @@ std::string red_section(const Run& run, std::string_view program) {
   return text;
 }
 
+// Known failures too, since how often a listed flake strikes is worth knowing.
+std::string repetitions_section(const Run& run) {
+  Results failed;
+  for (const auto& test : run.tests) {
+    if (test.passed_and_failed()) failed.push_back(&test);
+  }
+  if (failed.empty()) return {};
+  std::stable_sort(failed.begin(), failed.end(), [](const TestResult* a, const TestResult* b) {
+    return a->repetitions->failed > b->repetitions->failed;
+  });
+  std::string text = "\nFailed in some repetitions:\n";
+  for (std::size_t i = 0; i < std::min(failed.size(), most_commands); ++i) {
+    const Repetitions& counts = *failed[i]->repetitions;
+    text += fmt::format("{:>7} of {}  {}{}\n", counts.failed, counts.runs, failed[i]->name,
+                        failed[i]->is_red() ? "" : " (known)");
+  }
+  if (failed.size() > most_commands) text += fmt::format("    ... and {} more\n", failed.size() - most_commands);
+  return text;
+}
+
 }  // namespace
 
 std::string summary(const Run& run, const fs::path& device_folder, std::string_view program,
                     std::span<const fs::path> quirk_folders) {
   const Counts counts(run.tests);
   std::string text = device_section(run) + reasons_section(run, Status::skipped, "Skipped") +
-                     reasons_section(run, Status::known, "Known failures") + red_section(run, program);
+                     reasons_section(run, Status::known, "Known failures") + red_section(run, program) +
+                     repetitions_section(run);
   if (counts[Status::unexpected] + counts[Status::flaky] > 0) {
     text += fmt::format(
         "\nTo record these failures as known (--filter or --message takes one cause at a time):\n  {} --reason {}\n",

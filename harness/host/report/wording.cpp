@@ -8,6 +8,7 @@
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
 #include "results/titles.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -28,6 +29,13 @@ std::string first_gl_version(const Run& run) {
     if (!info.gl_version.empty()) return info.gl_version;
   }
   return {};
+}
+
+std::string when_run_alone(const TestResult& result) {
+  if (!result.alone) return {};
+  if (result.alone == Outcome::pass) return "It passed when run alone: a flake, or state left by an earlier test.";
+  if (result.alone == result.outcome) return "It happened again when run alone.";
+  return fmt::format("When run alone, its outcome was {}.", name_of(*result.alone));
 }
 
 }  // namespace
@@ -78,15 +86,20 @@ std::vector<std::string> caveats(const Run& run) {
   }
   if (!run.fault.empty()) lines.push_back(fmt::format("The fault {} was planted on purpose.", run.fault));
   if (run.selection != Selection{}) lines.push_back("Limited to " + selection_in_words(run.selection));
+  if (run.repeat > 1) lines.push_back(fmt::format("Each test was to run {} times.", run.repeat));
   lines.insert(lines.end(), run.notes.begin(), run.notes.end());
   return lines;
 }
 
+std::string how_often(const TestResult& result) {
+  if (!result.repetitions || result.repetitions->failed == 0) return {};
+  const Repetitions& counts = *result.repetitions;
+  if (is_worker_result(result)) return fmt::format("It happened to {}.", count_of(counts.failed, "worker"));
+  return fmt::format("It failed {} of {}.", counts.failed, count_of(counts.runs, "time"));
+}
+
 std::string second_try(const TestResult& result) {
-  if (!result.alone) return {};
-  if (result.alone == Outcome::pass) return "It passed when run alone: a flake, or state left by an earlier test.";
-  if (result.alone == result.outcome) return "It happened again when run alone.";
-  return fmt::format("When run alone, its outcome was {}.", name_of(*result.alone));
+  return std::string(trimmed(fmt::format("{} {}", how_often(result), when_run_alone(result))));
 }
 
 std::string failures_in_words(const TestResult& result) {
@@ -94,7 +107,8 @@ std::string failures_in_words(const TestResult& result) {
   const Failure& main = result.main_failure();
   std::string text = main.message;
   for (const auto& failure : result.failures) {
-    if (&failure != &main)
+    const bool only_recurs = failure.repetition != main.repetition && failure.message == main.message;
+    if (&failure != &main && !only_recurs)
       text += fmt::format("\n{}{}", failure.known && !main.known ? "(known) " : "", failure.message);
   }
   return text;

@@ -20,7 +20,10 @@ std::string sharing_state(const WinsysInfo& info);
 // What a reader must know before trusting the counts, and then the run's own notes.
 std::vector<std::string> caveats(const Run& run);
 
-// What running a failure again by itself showed. Empty if it was not run again.
+// "It failed 3 of 100 times." Empty unless it was repeated and failed.
+std::string how_often(const TestResult& result);
+
+// What repeating a failure, and running it again by itself, showed. Empty if it ran once.
 std::string second_try(const TestResult& result);
 
 // "TEX-04: " and the requirement in words.

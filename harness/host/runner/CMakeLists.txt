@@ -8,13 +8,15 @@ clgl_library(
   display.cpp
   drivers.cpp
   event_order.cpp
+  folder_lock.cpp
   interrupt.cpp
   journal.cpp
   listing.cpp
   parallel.cpp
   process.cpp
+  repetitions.cpp
   running_test.cpp
   sharing_probe.cpp
+  tally.cpp
   worker.cpp)
 target_link_libraries(clgl_runner PUBLIC clgl_protocol clgl_quirks PRIVATE clgl::uv Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(clgl_runner PRIVATE CLGL_VERSION="${PROJECT_VERSION}")

@@ -1,11 +1,9 @@
 #include "runner/batches.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "base/error.hpp"
 #include "runner/running_test.hpp"
 
 namespace clgl::runner {
@@ -13,13 +11,22 @@ namespace {
 
 // With fewer, starting another worker costs more than it saves.
 constexpr std::size_t tests_worth_a_worker = 500;
+constexpr std::size_t rounds_worth_a_worker = 4;
+// A worker holds all of its job in memory.
+constexpr std::size_t most_tests_in_a_job = 20000;
 
-using Waiting = std::map<std::string, const TestSpec*>;
+using Waiting = std::multimap<std::string, const TestSpec*>;
 
 Seconds limit_for(const TestSpec& test, const BatchSettings& settings) {
   const Seconds own = test.time_limit;
   // A probe for a hang need not be waited on for longer just because the device is slow.
   return test.observes ? std::min(own, settings.timeout.value_or(own)) : settings.timeout.value_or(own);
+}
+
+std::size_t workers_for(const Batch& group, std::size_t jobs) {
+  const std::size_t rounds = group.size() / std::set(group.begin(), group.end()).size();
+  return std::clamp<std::size_t>(std::max(group.size() / tests_worth_a_worker, rounds / rounds_worth_a_worker), 1,
+                                 jobs);
 }
 
 // Runs waiting tests in one worker for as long as it lives, and says how it ended. Nothing means that the listener
@@ -29,21 +36,26 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
   auto job = subject.job(protocol::Task::run_tests);
   job.picture_folder = settings.picture_folder;
   for (const auto& [name, test] : waiting) {
+    if (job.tests.size() == most_tests_in_a_job) break;
     job.tests.push_back(name);
     job.declarations.insert(test->parts.declaration());
   }
-  Worker worker(job, subject.environment_for(waiting.begin()->second->winsys));
+  const TestSpec& first = *waiting.begin()->second;
+  Worker worker(job, subject.environment_for(first.winsys));
 
+  const std::size_t waiting_at_first = waiting.size();
   std::optional<RunningTest> running;
   const auto finish = [&] {
     listener.ended(running->spec(), running->result());
     running.reset();
   };
-  while (auto event = worker.next_event(running ? limit_for(running->spec(), settings) : default_patience)) {
+  while (auto event =
+             worker.next_event(running ? limit_for(running->spec(), settings) : patience_for(settings.timeout))) {
     if (const auto* began = std::get_if<protocol::Began>(&*event)) {
-      const TestSpec& test = *waiting.extract(began->test).mapped();
-      if (!listener.may_begin(test)) return std::nullopt;
-      running.emplace(test);
+      const auto next = waiting.extract(began->test);
+      if (next.empty()) continue;
+      if (!listener.may_begin(*next.mapped())) return std::nullopt;
+      running.emplace(*next.mapped());
       worker.proceed();
     } else if (!running) {
       continue;
@@ -58,13 +70,14 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
   }
 
   const Ending& ending = worker.ending();
-  if (waiting.size() == job.tests.size())
-    throw UserError(fmt::format("the worker ran no test: {}\n{}", ending.message, ending.details));
-  if (running) {
-    if (ending.outcome != Outcome::pass) running->take_death(ending);
+  const bool died = ending.outcome != Outcome::pass;
+  if (waiting.size() == waiting_at_first) {
+    listener.died(WorkerStage::start, first, died ? ending : Ending{Outcome::fail, "the worker ran no test"});
+  } else if (running) {
+    if (died) running->take_death(ending);
     finish();
-  } else if (ending.outcome != Outcome::pass) {
-    listener.died_outside_a_test(ending);
+  } else if (died) {
+    listener.died(WorkerStage::end, first, ending);
   }
   return ending.outcome;
 }
@@ -84,7 +97,7 @@ std::vector<Batch> make_batches(const std::vector<const TestSpec*>& tests, std::
   }
   for (const auto& [kind, group] : groups) {
     const std::size_t first = batches.size();
-    const std::size_t count = std::clamp<std::size_t>(group.size() / tests_worth_a_worker, 1, jobs);
+    const std::size_t count = workers_for(group, jobs);
     batches.resize(first + count);
     // Dealt out in turn, because neighbours cost about the same.
     for (std::size_t i = 0; i < group.size(); ++i) batches[first + i % count].push_back(group[i]);
@@ -94,8 +107,8 @@ std::vector<Batch> make_batches(const std::vector<const TestSpec*>& tests, std::
 
 void run_batch(const Subject& subject, const Batch& batch, const BatchSettings& settings, BatchListener& listener) {
   Waiting waiting;
-  for (const auto* test : batch) waiting[test->name] = test;
-  while (!waiting.empty()) {
+  for (const auto* test : batch) waiting.emplace(test->name, test);
+  while (!waiting.empty() && listener.may_start_worker(waiting.begin()->second->winsys)) {
     const auto ending = run_in_one_worker(subject, waiting, settings, listener);
     if (!ending) return;
     if (ending == Outcome::timeout) listener.hung();

@@ -13,13 +13,25 @@
 #include "runner/journal.hpp"
 #include "runner/parallel.hpp"
 #include "runner/sharing_probe.hpp"
+#include "runner/tally.hpp"
 
 namespace clgl::runner {
 namespace {
 
 // One fault can fail thousands of cases. Once this many with one cause have failed alone too, and none has passed,
-// the rest are believed.
+// the rest are believed. Each hang costs a whole time limit.
 constexpr std::size_t confirmations_needed = 8;
+constexpr std::size_t confirmations_needed_of_a_hang = 2;
+
+// The run stops here, because a shorter limit would call slow tests hangs and still take hours.
+constexpr int most_hangs_of_one_cause = 5;
+constexpr int most_failed_starts_in_a_row = 3;
+
+TestResult result_of_ending(const Ending& ending) {
+  TestResult result{.details = ending.details};
+  result.add_failure(ending.failure());
+  return result;
+}
 
 class DeviceRun final : BatchListener {
  public:
@@ -30,7 +42,8 @@ class DeviceRun final : BatchListener {
         quirks_(quirks),
         settings_(settings),
         show_progress_(show_progress),
-        journal_(settings.folder / "journal.jsonl", run, settings.resume) {}
+        journal_(settings.folder / journal_file_name, run, settings.resume),
+        tally_(quirks, run.repeat) {}
 
   void run(const Catalogue& tests) {
     try {
@@ -44,7 +57,10 @@ class DeviceRun final : BatchListener {
       stop("The run was interrupted. --resume goes on from here.");
     }
     journal_.stopped();
-    collect(tests);
+    run_.complete = !was_interrupted() && std::all_of(tests.begin(), tests.end(), [&](const TestSpec& test) {
+      return tally_.runs_left(test) == 0;
+    });
+    run_.tests = tally_.take_results(tests);
   }
 
  private:
@@ -56,12 +72,21 @@ class DeviceRun final : BatchListener {
   Plan make_plan(const Catalogue& tests) {
     Plan plan;
     for (const auto& test : tests) {
-      if (auto result = result_without_running(test)) {
-        record(test, std::move(*result));
+      if (const auto reason = reason_to_skip(test.needs, subject_.device, test.winsys)) {
+        tally_.settle(test, {.message = *reason});
+      } else if (const auto quirk = quirks_.forbids(test)) {
+        tally_.settle(test, {.message = quirk->reason});
       } else {
-        (journal_.earlier().cut_short.contains(test.name) ? plan.suspects : plan.together).push_back(&test);
+        take_from_journal(test);
       }
+      int left = tally_.runs_left(test);
+      if (left > 0 && journal_.earlier().cut_short.contains(test.name)) {
+        plan.suspects.push_back(&test);
+        --left;
+      }
+      plan.together.insert(plan.together.end(), left, &test);
     }
+    for (const auto& worker : with_worker_results({})) take_from_journal(worker);
     // What a broken probe keeps from running must not look merely skipped, whatever the filter.
     for (const auto& broken : subject_.broken_probes) {
       const auto uses_it = [&](const TestSpec& test) { return test.winsys == broken.first; };
@@ -71,118 +96,140 @@ class DeviceRun final : BatchListener {
     return plan;
   }
 
-  std::optional<TestResult> result_without_running(const TestSpec& test) {
-    if (const auto reason = reason_to_skip(test.needs, subject_.device, test.winsys))
-      return TestResult{.message = *reason};
-    if (const auto quirk = quirks_.forbids(test)) return TestResult{.message = quirk->reason};
-    const auto& [results, cut_short] = journal_.earlier();
-    if (cut_short.size() == 1 && cut_short.contains(test.name)) {
-      TestResult result{
-          .name = test.name,
-          .parts = test.parts,
-          .outcome = test.observes ? Outcome::observed : Outcome::crash,
-          .message = "the run died while this test was running: the machine went down, or clgl was killed"};
-      if (!test.observes) {
-        result.add_failure({FailureKind::crash, result.message});
-        result.alone = Outcome::crash;  // it is not to be tried again
-      }
-      journal_.ended(result);
-      return result;
+  void take_from_journal(const TestSpec& test) {
+    const auto& [ended, settled, cut_short] = journal_.earlier();
+    if (const auto whole = settled.find(test.name); whole != settled.end()) {
+      tally_.settle(test, whole->second);
+      return;
     }
-    if (const auto earlier = results.find(test.name); earlier != results.end()) return earlier->second;
-    return std::nullopt;
+    if (const auto runs = ended.find(test.name); runs != ended.end()) {
+      for (const auto& result : runs->second) tally_.add(test, result);
+    }
+    if (!cut_short.empty() && cut_short.count(test.name) == cut_short.size()) blame_for_the_runs_death(test);
+  }
+
+  // Such a test is not tried again.
+  void blame_for_the_runs_death(const TestSpec& test) {
+    TestResult death{.outcome = Outcome::observed,
+                     .message = "the run died while this test was running: the machine went down, or clgl was killed"};
+    if (!test.observes) death.add_failure({FailureKind::crash, death.message});
+    TestResult whole = tally_.add(test, std::move(death));
+    if (!test.observes) whole.alone = Outcome::crash;
+    journal_.settled(tally_.settle(test, std::move(whole)));
   }
 
   void record_broken_probe(Winsys winsys) {
-    const Ending& probe = subject_.broken_probes.at(winsys);
     const TestParts parts{"Probe", "Shares"};
     const TestSpec test{.name = parts.name(winsys), .parts = parts, .suite = "properties", .winsys = winsys};
-    TestResult result{.details = probe.details};
-    result.add_failure(probe.failure());
-    record(test, std::move(result));
-  }
-
-  const TestResult& record(const TestSpec& test, TestResult result) {
-    result.name = test.name;
-    result.parts = test.parts;
-    result.suite = test.suite;
-    result.winsys = test.winsys;
-    result.requirements = test.requirements();
-    quirks_.judge(result);
-    return results_[test.name] = std::move(result);
+    tally_.settle(test, result_of_ending(subject_.broken_probes.at(winsys)));
   }
 
   void run_here(const Batch& batch) {
-    if (!stopped_) run_batch(subject_, batch, {settings_.timeout, settings_.folder / picture_folder_name}, *this);
+    run_batch(subject_, batch, {settings_.timeout, settings_.folder / picture_folder_name}, *this);
   }
 
   void run_failures_alone(const Catalogue& tests) {
     std::map<std::string, Batch> by_cause;
     for (const auto& test : tests) {
-      const auto found = results_.find(test.name);
-      if (found == results_.end() || found->second.verdict != Verdict::unexpected || found->second.alone) continue;
-      if (!reason_to_skip(test.needs, subject_.device, test.winsys)) by_cause[cause_of(found->second)].push_back(&test);
+      const auto* result = tally_.find(test);
+      if (result == nullptr || result->verdict != Verdict::unexpected || result->alone) continue;
+      if (tally_.runs_left(test) == 0 && !reason_to_skip(test.needs, subject_.device, test.winsys))
+        by_cause[cause_of(*result)].push_back(&test);
     }
     std::vector<Batch> groups;
     for (auto& [cause, group] : by_cause) groups.push_back(std::move(group));
     retrying_ = true;
-    in_parallel(groups.size(), settings_.jobs, [&](std::size_t i) {
-      std::size_t tried = 0;
-      bool any_passed = false;
-      for (const auto* test : groups[i]) {
-        if (tried++ == confirmations_needed && !any_passed) break;
-        run_here({test});
-        any_passed |= results_.at(test->name).alone == Outcome::pass;
-      }
-    });
+    in_parallel(groups.size(), settings_.jobs, [&](std::size_t i) { run_each_alone(groups[i]); });
   }
 
-  void collect(const Catalogue& tests) {
-    for (const auto& test : tests) {
-      if (auto node = results_.extract(test.name)) run_.tests.push_back(std::move(node.mapped()));
+  void run_each_alone(const Batch& of_one_cause) {
+    const auto result_of = [&](const TestSpec* test) {
+      const std::lock_guard lock(mutex_);
+      return *tally_.find(*test);
+    };
+    const bool hangs = result_of(of_one_cause.front()).outcome == Outcome::timeout;
+    std::size_t tried = 0;
+    bool any_passed = false;
+    for (const auto* test : of_one_cause) {
+      if (tried++ == (hangs ? confirmations_needed_of_a_hang : confirmations_needed) && !any_passed) break;
+      run_here({test});
+      any_passed |= result_of(test).alone == Outcome::pass;
     }
-    run_.complete = run_.tests.size() == tests.size() && !was_interrupted();
-    for (auto& [name, probe] : results_) run_.tests.push_back(std::move(probe));
   }
 
-  void add_note(const std::string& note) {
-    const std::lock_guard lock(mutex_);
-    append_if_new(run_.notes, note);
+  // The caller holds the mutex for these three.
+  void record(const TestSpec& test, TestResult result) {
+    result = tally_.judged(test, std::move(result));
+    journal_.ended(result);
+    count_hang(result);
+    const auto* before = tally_.find(test);
+    const bool was_red = before != nullptr && before->is_red();
+    const bool is_red = tally_.add(test, std::move(result)).is_red();
+    progress_.red += is_red && !was_red ? 1 : 0;
+    if (is_red && settings_.fail_fast) stop_locked("--fail-fast stopped the run at its first unexpected result.");
+  }
+
+  void count_hang(const TestResult& result) {
+    if (result.outcome != Outcome::timeout || result.failures.back().known) return;
+    const Failure& hang = result.failures.back();
+    if (++hangs_by_cause_[cause_of(hang)] != most_hangs_of_one_cause) return;
+    stop_locked(fmt::format(
+        "The run stopped after {} hangs of one cause ({}), since each costs a whole time limit. --resume goes on "
+        "from here, and a quirk entry with outcome \"skip\" keeps tests from running.",
+        most_hangs_of_one_cause, first_line(hang.message)));
+  }
+
+  void stop_locked(const std::string& why) {
+    stopped_ = true;
+    append_if_new(run_.notes, why);
   }
 
   void stop(const std::string& why) {
-    stopped_ = true;
-    add_note(why);
+    const std::lock_guard lock(mutex_);
+    stop_locked(why);
+  }
+
+  bool may_start_worker(std::optional<Winsys> winsys) override {
+    const std::lock_guard lock(mutex_);
+    if (failed_starts_[winsys] < most_failed_starts_in_a_row) return !stopped_;
+    append_if_new(run_.notes, fmt::format("Workers kept dying before their first test, so tests {} were left out.",
+                                          winsys ? fmt::format("on {}", name_of(*winsys)) : "without GL"));
+    return false;
   }
 
   bool may_begin(const TestSpec& test) override {
-    if (!stopped_) journal_.began(test.name);
-    return !stopped_;
+    if (stopped_) return false;
+    journal_.began(test.name);
+    return true;
   }
 
   void ended(const TestSpec& test, TestResult result) override {
-    std::unique_lock lock(mutex_);
+    const std::lock_guard lock(mutex_);
+    failed_starts_[test.winsys] = 0;
     if (retrying_) {
-      const Outcome alone = result.outcome;
-      result = results_.at(test.name);
-      result.alone = alone;
+      TestResult whole = *tally_.find(test);
+      whole.alone = result.outcome;
+      journal_.settled(tally_.settle(test, std::move(whole)));
+      return;
     }
-    const TestResult& recorded = record(test, std::move(result));
-    journal_.ended(recorded);
-    if (retrying_) return;
+    record(test, std::move(result));
     ++progress_.done;
-    progress_.red += recorded.is_red() ? 1 : 0;
     show_progress_(progress_);
-    const bool fail_now = settings_.fail_fast && recorded.is_red();
-    lock.unlock();
-    if (fail_now) stop("--fail-fast stopped the run at its first unexpected result.");
   }
 
-  void died_outside_a_test(const Ending& ending) override {
-    add_note("A worker died outside any test: " + ending.message + '.');
+  void died(WorkerStage stage, const TestSpec& first_test, const Ending& ending) override {
+    const std::lock_guard lock(mutex_);
+    if (stage == WorkerStage::start) ++failed_starts_[first_test.winsys];
+    if (stage == WorkerStage::end && first_test.observes) {
+      // The specification allows a driver anything after what these tests do.
+      append_if_new(run_.notes, "A worker died after tests that provoke undefined behaviour: " + ending.message + '.');
+    } else {
+      record(worker_result_spec(stage, first_test.winsys), result_of_ending(ending));
+    }
   }
 
   void hung() override {
+    if (stopped_) return;
     if (const auto why = why_dead(subject_, patience_for(settings_.timeout)))
       stop("The run stopped, because the device is dead after a hang: " + *why);
   }
@@ -194,7 +241,9 @@ class DeviceRun final : BatchListener {
   const ShowProgress& show_progress_;
   Journal journal_;
   std::mutex mutex_;
-  std::map<std::string, TestResult> results_;
+  Tally tally_;
+  std::map<std::string, int> hangs_by_cause_;
+  std::map<std::optional<Winsys>, int> failed_starts_;
   Progress progress_;
   std::atomic<bool> stopped_{false};
   bool retrying_ = false;
@@ -205,9 +254,6 @@ class DeviceRun final : BatchListener {
 Run run_on_device(Run run, const Subject& subject, const Catalogue& tests, const DeviceQuirks& quirks,
                   const RunSettings& settings, const ShowProgress& show_progress) {
   const auto start = Clock::now();
-  run.device = subject.device;
-  run.os = os_name();
-  run.clgl_version = CLGL_VERSION;
   run.started = time_now();
   DeviceRun(run, subject, quirks, settings, show_progress).run(tests);
   quirks.record_lost_sharing(run);

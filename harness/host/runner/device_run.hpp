@@ -18,8 +18,8 @@ struct RunSettings {
   fs::path folder;  // the device's own, for the journal and the pictures
 };
 
-// Runs the tests on one device and judges them. `run` comes with what describes the request: the selection, the
-// label and the like. An interrupted run comes back too, marked incomplete.
+// Runs the tests on one device and judges them. `run` comes with what describes the request: the device, the
+// selection and the like. An interrupted run comes back too, marked incomplete.
 Run run_on_device(Run run, const Subject& subject, const Catalogue& tests, const DeviceQuirks& quirks,
                   const RunSettings& settings, const ShowProgress& show_progress);
 

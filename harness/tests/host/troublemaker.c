@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static cl_icd_dispatch below;
 static cl_icd_dispatch ours;
@@ -17,8 +18,23 @@ static int is_marked(const char* mode) {
   return mark != NULL && fclose(mark) == 0;
 }
 
+static int fills;
+
+/* For LD_PRELOAD: the mark is a file that appears once the tests are about to run. */
+__attribute__((constructor)) static void as_the_process_starts(void) {
+  if (trouble_is("dies-at-start") && is_marked("r")) abort();
+}
+
+__attribute__((destructor)) static void as_the_process_ends(void) {
+  if (trouble_is("dies-at-exit") && fills > 0) abort();
+}
+
 static cl_int CL_API_CALL fill(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size,
                                size_t offset, size_t size, cl_uint count, const cl_event* events, cl_event* event) {
+  ++fills;
+  if (trouble_is("fails-in-each-third-fill") && fills % 3 == 0) return CL_OUT_OF_RESOURCES;
+  if (trouble_is("fails-in-two-ways")) return fills == 3 ? CL_OUT_OF_HOST_MEMORY : CL_OUT_OF_RESOURCES;
+  while (trouble_is("hangs-in-each-fill")) pause();
   if (trouble_is("fails-once") && !is_marked("r") && is_marked("w")) return CL_OUT_OF_RESOURCES;
   if (trouble_is("dies-in-a-hang")) {
     for (is_marked("w"); is_marked("r");) continue;
@@ -30,6 +46,7 @@ static cl_context CL_API_CALL create_context(const cl_context_properties* proper
                                              const cl_device_id* devices,
                                              void(CL_CALLBACK* notify)(const char*, const void*, size_t, void*),
                                              void* data, cl_int* status) {
+  while (trouble_is("hangs-in-each-context") && is_marked("w")) pause();
   const int names_gl = properties != NULL && properties[0] != 0 && properties[2] != 0;
   const int refuses = names_gl && ((trouble_is("pairs-with-another-gl") && getenv("CLGL_EGL_DEVICE") == NULL) ||
                                    (trouble_is("refuses-egl") && properties[4] == CL_EGL_DISPLAY_KHR));

@@ -1,0 +1,25 @@
+#include "results/worker_results.hpp"
+
+namespace clgl {
+namespace {
+
+constexpr const char* worker_family = "Worker";
+
+}  // namespace
+
+TestSpec worker_result_spec(WorkerStage stage, std::optional<Winsys> winsys) {
+  const TestParts parts{worker_family, stage == WorkerStage::start ? "Starts" : "EndsCleanly"};
+  return {.name = parts.name(winsys), .parts = parts, .suite = "run", .winsys = winsys};
+}
+
+bool is_worker_result(const TestResult& result) { return result.parts.family == worker_family; }
+
+Catalogue with_worker_results(Catalogue tests) {
+  for (const auto stage : {WorkerStage::start, WorkerStage::end}) {
+    tests.push_back(worker_result_spec(stage, std::nullopt));
+    for (const Winsys winsys : every_winsys) tests.push_back(worker_result_spec(stage, winsys));
+  }
+  return tests;
+}
+
+}  // namespace clgl

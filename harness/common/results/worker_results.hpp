@@ -1,0 +1,19 @@
+#pragma once
+
+#include "results/run.hpp"
+
+namespace clgl {
+
+// A worker that dies outside any test gives a result of its own. A run has it only if that happened.
+enum class WorkerStage {
+  start,  // before its first test
+  end,    // between two tests, or after the last
+};
+
+TestSpec worker_result_spec(WorkerStage stage, std::optional<Winsys> winsys);
+bool is_worker_result(const TestResult& result);
+
+// All the names that a quirk entry may list.
+Catalogue with_worker_results(Catalogue tests);
+
+}  // namespace clgl
