@@ -46,13 +46,14 @@ class EarlierResults(RunTest):
     def setUp(self):
         super().setUp()
         self.run_reference("--filter", QUICK)
+        self.assertIn(f'["{QUICK}"', (self.out / "report.html").read_text())
 
     def expect_an_incomplete_run(self):
         self.assertEqual((self.results()["complete"], self.results()["tests"]), (False, []))
         self.assertEqual(self.junit_errors(), ["Run.Completes"])
         page = (self.out / "report.html").read_text()
         self.assertIn("This run is incomplete", page)
-        self.assertIn('"tests":[]', page)
+        self.assertNotIn(f'["{QUICK}"', page)
 
     def test_a_run_that_is_killed_in_a_test(self):
         self.call("cp", "-r", self.out, "green")
