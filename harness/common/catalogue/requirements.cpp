@@ -7,16 +7,20 @@
 namespace clgl {
 namespace {
 
+std::string unless_dash(const std::string& cell) { return cell == "-" ? "" : cell; }
+
 Requirement parse_requirement(const std::vector<std::string>& cells) {
-  enum Column { id, area, needs, strength, source, text, answered_by, gap, scope };
+  enum Column { id, area, needs, strength, source, text, answered_by, gap, scope, unproven, link };
   Requirement row{.id = cells.at(id),
                   .area = cells.at(area),
                   .strength = from_name<Strength>(cells.at(strength)).value(),
                   .source = cells.at(source),
                   .text = cells.at(text),
                   .answered_by_loader = cells.at(answered_by) == "loader",
-                  .gap = cells.at(gap) == "-" ? "" : cells.at(gap),
-                  .scope = from_name<RequirementScope>(cells.at(scope)).value()};
+                  .gap = unless_dash(cells.at(gap)),
+                  .scope = from_name<RequirementScope>(cells.at(scope)).value(),
+                  .unproven = unless_dash(cells.at(unproven)),
+                  .link = cells.at(link)};
   for (const auto& need : split(cells.at(needs), "; ")) row.needs.push_back(parse_need(need));
   return row;
 }

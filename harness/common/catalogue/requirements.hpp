@@ -26,6 +26,11 @@ struct Requirement {
   bool answered_by_loader = false;  // the ICD loader replies before any driver sees the call
   std::string gap;                  // why no test has checked it on a device
   RequirementScope scope = RequirementScope::current;
+  std::string unproven;  // why no planted fault proves it, where `gap` and the loader are not the reason
+  std::string link;      // to its section of the specification
+
+  // It follows from the text without being stated.
+  bool is_inferred() const { return source.find("(inferred)") != std::string::npos; }
 };
 
 std::span<const Requirement> requirements();

@@ -19,4 +19,4 @@ clgl_library(
   sharing_probe.cpp
   tally.cpp
   worker.cpp)
-target_link_libraries(clgl_runner PUBLIC clgl_protocol clgl_quirks PRIVATE clgl::uv Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(clgl_runner PUBLIC clgl_proofs clgl_protocol clgl_quirks PRIVATE clgl::uv Threads::Threads ${CMAKE_DL_LIBS})

@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "catalogue/faults.hpp"
+#include "catalogue/proofs.hpp"
 #include "runner/device_id.hpp"
 #include "runner/parallel.hpp"
 
@@ -104,11 +105,14 @@ IdleDriver idle_driver(const Listing& listing) {
   return driver;
 }
 
-const FaultInfo& fault_named(const std::string& name) {
+FaultInfo fault_named(const std::string& name) {
   for (const auto& fault : fault_catalogue()) {
     if (fault.name == name) return fault;
   }
-  throw UserError(fmt::format("there is no fault \"{}\"; `clgl faults` lists them", name));
+  for (const auto& proof : proofs()) {
+    if (proof.fault == name) return {name};
+  }
+  throw UserError(fmt::format("there is no fault \"{}\"; `clgl faults` and `clgl coverage --proven` list them", name));
 }
 
 }  // namespace
@@ -179,7 +183,7 @@ Environment reference_environment(const Subject& base, const std::string& fault)
   // The first layer is the one nearest to the driver.
   std::vector<std::string> layers{module_path("clgl-reference").string()};
   if (!fault.empty()) {
-    environment.merge(Environment(fault_named(fault).environment));
+    environment.merge(fault_named(fault).environment);
     environment["CLGL_REFERENCE_FAULT"] = fault;
     layers.push_back(module_path("clgl-faults").string());
   }
