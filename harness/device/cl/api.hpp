@@ -29,7 +29,7 @@ struct EntryPoint<Result(CL_API_CALL*)(Parameters...)> {
 
   Pointer cl_icd_dispatch::*member;
   const char* name;
-  Pointer platform_address = nullptr;
+  Pointer route = nullptr;  // the address that via() found; applications know it by this name
 
   bool is_exported() const { return entry_points().*member != nullptr; }
 
@@ -41,7 +41,7 @@ struct EntryPoint<Result(CL_API_CALL*)(Parameters...)> {
   }
 
   Result operator()(Parameters... arguments) const {
-    const Pointer function = platform_address != nullptr ? platform_address : entry_points().*member;
+    const Pointer function = route != nullptr ? route : entry_points().*member;
     if (function == nullptr) throw_missing_entry_point(name);
     const CallInProgress call(name);
     return function(arguments...);
