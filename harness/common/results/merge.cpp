@@ -187,6 +187,7 @@ Run merged(Parts parts) {
   const auto missing = missing_shard_notes(parts);
   Run run = std::move(parts.front());
   for (std::size_t i = 1; i < parts.size(); ++i) absorb(run, std::move(parts[i]));
+  run.is_merged = parts.size() > 1;
   keep_the_worse_of_repeats(run.tests);
   append_each_new(run.notes, missing);
   run.complete = run.complete && missing.empty();

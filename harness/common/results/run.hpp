@@ -8,6 +8,7 @@
 #include "catalogue/device.hpp"
 #include "catalogue/test_name.hpp"
 #include "results/failure.hpp"
+#include "results/picture.hpp"
 #include "results/selection.hpp"
 
 namespace clgl {
@@ -21,12 +22,6 @@ struct QuirkNote {
   std::string reason;
   std::string link;
   std::string location;  // the table's file name and the entry's line
-};
-
-// A PNG that a test saved: "expected", "actual" and "difference" for a mismatch, "scene" for a scenario.
-struct Picture {
-  std::string role;
-  fs::path file;  // in results.json it is relative to that file
 };
 
 // How a test fared under --repeat.
@@ -82,7 +77,8 @@ struct Run {
   bool complete = false;
   std::vector<std::string> notes;  // what concerns the whole run, such as why it stopped
   std::vector<TestResult> tests;
-  fs::path source;  // the path that a reader was given; not stored
+  bool is_merged = false;  // from several files; not stored
+  fs::path source;         // the path that a reader was given; not stored
 };
 
 }  // namespace clgl

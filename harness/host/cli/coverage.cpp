@@ -1,6 +1,8 @@
 #include <fmt/ranges.h>
 
+#include "base/lists.hpp"
 #include "catalogue/json.hpp"
+#include "catalogue/proofs.hpp"
 #include "catalogue/requirements.hpp"
 #include "cli/options.hpp"
 #include "report/wording.hpp"
@@ -13,7 +15,10 @@ namespace {
 struct CoverageOptions {
   std::vector<fs::path> runs;
   bool json = false;
+  bool proven = false;
 };
+
+constexpr const char* answered_by_loader = "The ICD loader answers this before any driver.";
 
 using TestsByRequirement = std::map<std::string, std::vector<std::string>>;
 
@@ -67,9 +72,7 @@ void print_coverage(const TestsByRequirement& index) {
   for (const auto& row : requirements()) {
     const std::size_t count = index.at(row.id).size();
     const std::string state = count > 0 ? count_of(count, "test") : "no test";
-    const std::string remark = !row.gap.empty()         ? row.gap
-                               : row.answered_by_loader ? "The ICD loader answers this before any driver."
-                                                        : "";
+    const std::string remark = !row.gap.empty() ? row.gap : row.answered_by_loader ? answered_by_loader : "";
     print_out("{}\n", trimmed(fmt::format("{:8} {:5} {:11} {}", row.id, name_of(row.strength), state, remark)));
     if (row.scope == RequirementScope::postponed) continue;
     ++tallies[row.strength].rows;
@@ -84,7 +87,48 @@ void print_coverage(const TestsByRequirement& index) {
       tallies[Strength::may].rows);
 }
 
+using FaultsByRequirement = std::map<std::string, std::vector<std::string>>;
+
+FaultsByRequirement faults_by_requirement() {
+  FaultsByRequirement index;
+  for (const auto& row : requirements()) index[row.id];
+  for (const auto& proof : proofs()) append_if_new(index[proof.requirement], proof.fault);
+  return index;
+}
+
+std::string why_not_proven(const Requirement& row) {
+  if (!row.unproven.empty()) return row.unproven;
+  return row.answered_by_loader ? answered_by_loader : row.gap;
+}
+
+void print_proofs(const FaultsByRequirement& index) {
+  int rows = 0;
+  int proven = 0;
+  for (const auto& row : requirements()) {
+    if (row.strength != Strength::must || row.scope == RequirementScope::postponed) continue;
+    const auto& faults = index.at(row.id);
+    ++rows;
+    proven += faults.empty() ? 0 : 1;
+    print_out("{:8} {:11} {}\n", row.id, faults.empty() ? "not proven" : "proven by",
+              faults.empty() ? why_not_proven(row) : fmt::to_string(fmt::join(faults, ", ")));
+  }
+  print_out(
+      "\nOutside the depth, MSAA and EGL-image extensions:\n  {} of {} `must` rows are proven: a planted fault that "
+      "breaks the row fails a check of it\n",
+      proven, rows);
+}
+
+ExitStatus show_proofs(bool as_json) {
+  if (as_json) {
+    print_out("{}\n", json_text(faults_by_requirement(), 1));
+  } else {
+    print_proofs(faults_by_requirement());
+  }
+  return ExitStatus::as_expected;
+}
+
 ExitStatus show_coverage(const CoverageOptions& options) {
+  if (options.proven) return show_proofs(options.json);
   Catalogue tests = runner::list_tests();
   const auto mistakes = wrong_declarations(tests);
   if (!mistakes.empty()) {
@@ -107,7 +151,9 @@ void add_coverage(CLI::App& app, Commands& commands) {
   auto* command = add_command(app, "coverage", "Show each requirement of the specification against its tests",
                               "clgl coverage results");
   add_runs_argument(*command, options->runs)->description("Count only the tests that really ran in these runs");
-  command->add_flag("--json", options->json, "Write an object from requirement id to test names");
+  command->add_flag("--json", options->json, "Write an object from requirement id to test names, or to fault names");
+  command->add_flag("--proven", options->proven, "Show the planted faults that fail a check of each row")
+      ->excludes("PATH");
   commands.push_back({command, [options] { return show_coverage(*options); }});
 }
 

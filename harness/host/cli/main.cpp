@@ -12,6 +12,11 @@ namespace {
 
 std::vector<std::string> typed_words;
 
+void forget_variables(CLI::App& command) {
+  for (auto* option : command.get_options()) option->envname("");
+  for (auto* inner : command.get_subcommands({})) forget_variables(*inner);
+}
+
 ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Tests whether OpenCL and OpenGL work together on this machine's drivers.", "clgl");
   app.set_version_flag("--version", "clgl " CLGL_VERSION);
@@ -23,6 +28,11 @@ ExitStatus dispatch(int argc, char** argv) {
   for (const auto add : {add_devices, add_list, add_run, add_bench, add_compare, add_report, add_quirks, add_coverage,
                          add_faults, add_exec, add_choose_device, add_ctest_entries})
     add(app, commands);
+  // CLI11 reads the variables of each command, and a bad CLGL_JOBS must not stop one that has no use for it.
+  const auto is_named = [&](const CLI::App* command) { return argc > 1 && command->check_name(argv[1]); };
+  if (!app.get_subcommands(is_named).empty()) {
+    for (auto* other : app.get_subcommands(std::not_fn(is_named))) forget_variables(*other);
+  }
   require_decimal_numbers(app);
   try {
     app.parse(argc, argv);

@@ -151,7 +151,10 @@ ExitStatus run_tests(RunOptions options) {
   }
   print_out("Report: {}\n", out.page().string());
   if (runner::was_interrupted()) return ExitStatus::interrupted;
-  return conclude(exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing()), options);
+  auto status = exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing());
+  if (status.exit == ExitStatus::as_expected && options.choice.names_nothing() && drivers.any_died())
+    status = {ExitStatus::unexpected, "A driver died while its devices were being listed, so they were not tested."};
+  return conclude(status, options);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "report/change.hpp"
 #include "report/test_table.hpp"
 #include "report/wording.hpp"
@@ -80,10 +81,15 @@ std::string device_changes(const Device& old_device, const Device& new_device) {
          extensions_only_in(old_device, new_device, "Extensions that went");
 }
 
-// Another device may have other window systems, and a --filter names what it leaves out. A suite that was not asked for
-// is lost all the same, because a ctest entry that wrote nothing looks no different.
+// Another device may have other window systems, and a run's own options name what it leaves out. A suite that is
+// missing from merged parts is lost all the same: a ctest entry that wrote nothing looks like one that was not asked
+// for.
 bool is_a_loss(const TestResult& missing, const Run& old_run, const Run& new_run) {
-  return old_run.device.id == new_run.device.id && passes_filters(new_run.selection.filters, missing.name);
+  const Selection& asked = new_run.selection;
+  const bool has_its_suite = asked.suites.empty() || new_run.is_merged || contains(asked.suites, missing.suite);
+  const bool has_its_winsys = asked.winsys.empty() || !missing.winsys || contains(asked.winsys, *missing.winsys);
+  return old_run.device.id == new_run.device.id && has_its_suite && has_its_winsys &&
+         passes_filters(asked.filters, missing.name);
 }
 
 bool have_a_test_in_common(const Run& a, const Run& b) {

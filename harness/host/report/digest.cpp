@@ -7,7 +7,7 @@
 
 namespace clgl {
 
-Status status_of(const TestResult& result) {
+Status shown_status(const TestResult& result) {
   if (result.verdict == Verdict::fixed) return Status::fixed;
   if (result.is_red()) return result.verdict == Verdict::flaky ? Status::flaky : Status::unexpected;
   switch (result.outcome) {
@@ -19,7 +19,7 @@ Status status_of(const TestResult& result) {
 }
 
 Counts::Counts(std::span<const TestResult> tests) {
-  for (const auto& test : tests) ++counts_[static_cast<std::size_t>(status_of(test))];
+  for (const auto& test : tests) ++counts_[static_cast<std::size_t>(shown_status(test))];
 }
 
 std::string group_title(const TestResult& result) {
@@ -31,7 +31,7 @@ std::string group_title(const TestResult& result) {
 
 std::vector<ResultGroup> group_results(const Results& results) {
   std::map<std::pair<Status, std::string>, Results> members;
-  for (const auto* result : results) members[{status_of(*result), group_title(*result)}].push_back(result);
+  for (const auto* result : results) members[{shown_status(*result), group_title(*result)}].push_back(result);
   std::vector<ResultGroup> groups;
   groups.reserve(members.size());
   for (auto& [key, tests] : members) groups.push_back({key.first, key.second, std::move(tests)});
@@ -44,7 +44,7 @@ std::vector<ResultGroup> group_results(const Results& results) {
 std::vector<ResultGroup> group_results(const Run& run, std::initializer_list<Status> wanted) {
   Results results;
   for (const auto& test : run.tests) {
-    if (contains(wanted, status_of(test))) results.push_back(&test);
+    if (contains(wanted, shown_status(test))) results.push_back(&test);
   }
   return group_results(results);
 }

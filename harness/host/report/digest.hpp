@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 7> names_of(Status) {
 }
 
 // A flake that a table lists counts as known, and a test that a table keeps from running as skipped.
-Status status_of(const TestResult& result);
+Status shown_status(const TestResult& result);
 
 class Counts {
  public:

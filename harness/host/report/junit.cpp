@@ -49,7 +49,7 @@ void add_status(pugi::xml_node test_case, const Run& run, const TestResult& test
   const auto add_red = [&](const char* element, const std::string& headline, std::string_view type) {
     set_attribute(add_finding(test_case, element, headline, evidence(run, test)), "type", type);
   };
-  switch (status_of(test)) {
+  switch (shown_status(test)) {
     case Status::passed: return;
     case Status::observed:
       test_case.append_child("system-out").text().set(clean_text("observed: " + test.message).c_str());

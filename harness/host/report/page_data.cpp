@@ -52,7 +52,7 @@ class Findings {
       if (text.empty()) return;
       finding[key] = clean_text(text.substr(0, longest_text)) + (text.size() > longest_text ? "\n(cut short)" : "");
     };
-    set_text("status", name_of(status_of(result)));
+    set_text("status", name_of(shown_status(result)));
     set_text("outcome", name_of(result.outcome));
     set_text("group", group_title(result));
     set_text("message", failures_in_words(result));
@@ -64,6 +64,7 @@ class Findings {
       set_text("link", result.quirk->link);
       set_text("entry", result.quirk->location);
     }
+    if (!result.failures.empty()) finding["broken"] = requirements_at_stake(result);
     for (const auto& [role, file] : result.pictures) {
       const auto place = role == "scene" ? scenes_.at(file) : pictures_.add(file);
       finding["pictures"].push_back(Json::array({role, place ? Json(*place) : Json()}));
@@ -81,7 +82,10 @@ class Findings {
 Json describe_requirement(const std::string& id) {
   const auto* requirement = find_requirement(id);
   if (requirement == nullptr) return Json::object();
-  return {{"text", requirement->text}, {"strength", name_of(requirement->strength)}, {"source", requirement->source}};
+  return {{"text", requirement->text},
+          {"strength", name_of(requirement->strength)},
+          {"source", requirement->source},
+          {"link", requirement->link}};
 }
 
 }  // namespace

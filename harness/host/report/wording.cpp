@@ -124,7 +124,10 @@ std::vector<std::string> requirements_at_stake(const TestResult& result) {
 
 std::string requirement_in_words(const std::string& id) {
   const auto* requirement = find_requirement(id);
-  return requirement != nullptr ? fmt::format("{}: {}", id, requirement->text) : id;
+  if (requirement == nullptr) return id;
+  return fmt::format("{}{}: {}\n{}", id,
+                     requirement->is_inferred() ? " (inferred, not stated by the specification)" : "",
+                     requirement->text, requirement->link);
 }
 
 std::vector<std::string> run_titles(std::span<const Run> runs) {

@@ -128,6 +128,7 @@ Drivers::Drivers(Seconds patience, const std::optional<fs::path>& lasting_folder
     const auto& ending = listing.reply.ending;
     const std::size_t devices_before = devices_.size();
     if (!ending.job_done) {
+      any_died_ = true;
       problems_.push_back(fmt::format("{} died while its devices were being listed: {}\n{}", listing.source,
                                       ending.message, trimmed(ending.details)));
     } else if (listing.reply.events.empty()) {

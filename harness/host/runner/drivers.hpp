@@ -27,6 +27,7 @@ class Drivers {
   const std::vector<Subject>& devices() const { return devices_; }
   // Why there may be fewer devices than the user expects, and what to do about it.
   const std::vector<std::string>& problems() const { return problems_; }
+  bool any_died() const { return any_died_; }
   const std::vector<IdleDriver>& idle() const { return idle_; }
 
   // What the reference driver goes over unless told otherwise, if there is such a device.
@@ -40,6 +41,7 @@ class Drivers {
   std::vector<Subject> devices_;
   std::vector<std::string> problems_;
   std::vector<IdleDriver> idle_;
+  bool any_died_ = false;
 };
 
 // What puts the reference driver over `base` in any program, with the other drivers still in sight.

@@ -36,6 +36,7 @@ function findingPanel(test, run, finding) {
     element("h4", {}, statusChip(finding), " ", run.title,
       ["known", "flaky"].includes(finding.status) && element("span", { className: "quiet" }, ` (${finding.outcome})`)),
     finding.message && element("pre", {}, finding.message),
+    finding.broken?.map(requirementLine),
     finding.reason && quirkLine(finding),
     [finding.secondTry, finding.hint].map((line) => line && element("p", {}, line)),
     finding.pictures && element("div", { className: "pictures" }, finding.pictures.map((picture) => figure(picture))),
@@ -44,20 +45,23 @@ function findingPanel(test, run, finding) {
 }
 
 function requirementLine(id) {
-  const { text, strength, source } = requirementOf(id);
+  const { text, strength, source, link } = requirementOf(id);
   return element("p", {}, element("b", {}, `${id} `), text,
-    text && element("span", { className: "quiet" }, ` (${strength}; ${source})`));
+    text && element("span", { className: "quiet" }, ` (${strength}; `,
+      element("a", { href: link, rel: "noreferrer" }, source), ")"));
 }
 
 // Beside a failure, the runs that passed or skipped have nothing to add to their cells.
 function detailRow(test) {
   const lastRankShown = test.rank < STATUS_ORDER.indexOf("passed") ? STATUS_ORDER.indexOf("known") : Infinity;
+  // A failure names the requirement that it broke, and not all of its test's.
+  const anyFailed = test.findings.some((finding) => finding?.broken);
   const panels = runs.map((run, runIndex) => ({ run, finding: test.findings[runIndex] }))
     .filter(({ finding }) => finding && finding.rank <= lastRankShown)
     .sort((a, b) => a.finding.rank - b.finding.rank)
     .map(({ run, finding }) => findingPanel(test, run, finding));
   return element("tr", { className: "detail" }, element("td", { colSpan: runs.length + 1 },
-    element("div", {}, test.requirements.map(requirementLine), panels)));
+    element("div", {}, !anyFailed && test.requirements.map(requirementLine), panels)));
 }
 
 function testRow(test) {

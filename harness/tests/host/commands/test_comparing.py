@@ -63,10 +63,22 @@ class WhatIsGone(MadeUpResults):
 
     def test_a_window_system_a_suite_or_a_test(self):
         self.save_run("old", "A.One/egl", "B.Two/glx")
-        for selection in ({"winsys": ["egl"]}, {"suites": ["a"]}, {"filters": ["*"]}, {}):
+        for selection in ({"winsys": ["egl", "glx"]}, {"suites": ["a", "b"]}, {"filters": ["*"]}, {}):
             self.save_run("new", "A.One/egl", selection=selection)
             self.assertIn("lacks 1 test", self.compare("old", "new", status=1))
             self.compare("old", "new", "--allow-missing")
+
+    def test_what_the_new_run_was_told_to_leave_out_is_no_loss(self):
+        self.save_run("old", "A.One/egl", "B.Two/glx")
+        for selection in ({"winsys": ["egl"]}, {"suites": ["a"]}, {"filters": ["A.*"]}):
+            self.save_run("new", "A.One/egl", selection=selection)
+            self.compare("old", "new")
+
+    def test_a_ctest_entry_that_wrote_nothing(self):
+        self.save_run("old", "A.One", "B.Two", "C.Three")
+        self.save_run("new/a", "A.One", selection={"suites": ["a"]})
+        self.save_run("new/b", "B.Two", selection={"suites": ["b"]})
+        self.assertIn("lacks 1 test", self.compare("old", "new", status=1))
 
     def test_the_end_of_a_run(self):
         self.save_run("old", "A.One")

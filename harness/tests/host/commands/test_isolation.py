@@ -58,6 +58,9 @@ class Survival(CommandTest):
         done = self.clgl("devices", "--json", "--winsys", "egl")
         self.assertEqual([device["id"].split("-")[0] for device in json.loads(done.stdout)], ["pocl", "reference"])
         self.assertIn("dying.icd died while its devices were being listed: SIGABRT", done.stderr)
+        run = ("run", "--winsys", "egl", "--filter", LATER, "--out", self.out)
+        self.assertIn("were not tested", self.clgl(*run, status=1).stderr)
+        self.clgl(*run, "--device", "pocl")
 
 
 class Interruption(CommandTest):

@@ -70,6 +70,13 @@ class Usage(CommandTest):
                                        ("reference", "buffer", "Passed"), ("reference", "version", "Passed")])
 
 
+class Variables(CommandTest):
+    def test_a_bad_one_stops_only_the_commands_that_use_it(self):
+        self.environment.update(CLGL_JOBS="0", CLGL_DEVICE="pocl")
+        self.call(CLGL.with_name("clgl-worker"), "--gtest_filter=Version.IsAPublishedRelease")
+        self.clgl("run", "--out", self.out, status=2)
+
+
 class Declarations(CommandTest):
     def test_the_shipped_tables_are_sound(self):
         self.clgl("quirks", "check")
