@@ -27,9 +27,11 @@ CLGL_TEST(FillBufferErrors, NullBuffer, covers("FILL-09")) {
   EXPECT_CL_ERROR(fill(nullptr, 4, 0, 64), CL_INVALID_MEM_OBJECT);
 }
 
-CLGL_TEST(FillBufferErrors, ImageForABuffer, covers("FILL-09"), needs(need::images())) {
+// Only a null handle has to be detected, and an unchecked one may ruin the process.
+CLGL_TEST(FillBufferErrors, ImageForABuffer, observes("HND-20"), cites("FILL-09"),
+          needs(need::images(), need::cl(1, 2)), isolated()) {
   const auto image = make_image(compute(), CL_MEM_OBJECT_IMAGE2D, noise(format_named("rgba8"), {16, 16}));
-  EXPECT_CL_ERROR(fill(image, 4, 0, 64), CL_INVALID_MEM_OBJECT);
+  observe(fill(image, 4, 0, 64));
 }
 
 CLGL_TEST(FillBufferErrors, BufferOfAnotherContext, covers("FILL-10"), may_corrupt()) {
@@ -95,10 +97,12 @@ CLGL_TEST(FillBufferErrors, ImmutableBuffer, covers("FILL-37")) {
   EXPECT_CL_ERROR(fill(make_buffer(pattern, mem_immutable_ext), 4, 0, 64), CL_INVALID_OPERATION);
 }
 
-CLGL_TEST(FillBufferErrors, LeaveNoEventAndNoChange, covers("FILL-38")) {
+CLGL_TEST(FillBufferErrors, LeaveNoEventAndNoChange, covers("FILL-38", "FILL-13")) {
   const auto target = make_buffer(pattern);
   cl_event event = nullptr;
+  checking("FILL-13");
   EXPECT_CL_ERROR(clEnqueueFillBuffer(queue(), target, pattern.data(), 3, 0, 96, 0, nullptr, &event), CL_INVALID_VALUE);
+  checking("FILL-38");
   EXPECT_FALSE(event);
   EXPECT_BYTES(read(target), pattern);
 }

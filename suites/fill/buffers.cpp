@@ -45,14 +45,18 @@ CLGL_TEST_P(FillBuffer, LeavesTheRestAlone, cross(fill_ways("FILL-01", "FILL-02"
   for (const std::size_t first : {0, 1, 3, 7, 13}) {
     for (const std::size_t count :
          {std::size_t{1}, std::size_t{2}, std::size_t{17}, before.size() / pattern_size - first}) {
+      checking("FILL-01");
       const auto buffer = make_buffer(before);
       fill_buffer(compute(), way, buffer, pattern, first * pattern_size, count * pattern_size);
-      ASSERT_BYTES(read(buffer), overwritten(before, first * pattern_size, repeated(pattern, count * pattern_size)));
+      const Bytes seen = read(buffer);
+      const Bytes filled = repeated(pattern, count * pattern_size);
+      checking(slice(seen, first * pattern_size, filled.size()) == filled ? "FILL-02" : "FILL-01");
+      ASSERT_BYTES(seen, overwritten(before, first * pattern_size, filled));
     }
   }
 }
 
-CLGL_TEST_P(FillBuffer, CopiesThePatternAtOnce, fill_ways("FILL-03")) {
+CLGL_TEST_P(FillBuffer, CopiesThePatternAtOnce, fill_ways("FILL-03"), needs(need::cl(1, 1))) {
   const auto buffer = make_buffer(before);
   Bytes pattern = noise(16, Seed::second);
   const Bytes expected = overwritten(before, 0, repeated(pattern, 4096));
@@ -75,7 +79,9 @@ CLGL_TEST_P(FillBuffer, FillsTheHostsOwnMemory, fill_ways("FILL-01", "FILL-02"))
       created(clCreateBuffer(context(), CL_MEM_USE_HOST_PTR, storage.size(), storage.data(), errcode()));
   const Bytes pattern = noise(2, Seed::second);
   fill_buffer(compute(), param, buffer, pattern, 6, 4000);
-  EXPECT_BYTES(read(buffer), overwritten(before, 6, repeated(pattern, 4000)));
+  const Bytes seen = read(buffer);
+  if (slice(seen, 6, 4000) == repeated(pattern, 4000)) checking("FILL-02");
+  EXPECT_BYTES(seen, overwritten(before, 6, repeated(pattern, 4000)));
 }
 
 CLGL_TEST_P(FillBuffer, CountsFromASubBuffersStart, fill_ways("FILL-05")) {
@@ -89,12 +95,27 @@ CLGL_TEST_P(FillBuffer, CountsFromASubBuffersStart, fill_ways("FILL-05")) {
   EXPECT_BYTES(read(parent), overwritten(whole, region.origin + 24, repeated(pattern, 400)));
 }
 
-CLGL_TEST_P(FillBuffer, WaitsForItsWaitList, fill_ways("FILL-06")) {
+CLGL_TEST_P(FillBuffer, WaitsForItsWaitList, fill_ways("FILL-06"), needs(need::cl(1, 1))) {
   const auto buffer = make_buffer(before);
   wait_for(fill_buffer(compute(), param, buffer, noise(4), 0, 4096));  // so that no compiling delays the next
+  {
+    const Gate gate(context());
+    wait_for(fill_buffer(compute(), param, buffer, noise(4), 0, 4096, {gate.address(), 1}));
+    EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+  }
+
+  // The write must wait as well as the event, so a copy that the fill waits for gets the old bytes.
+  const Bytes old = read(buffer);
+  const Bytes pattern = noise(4, Seed::second);
+  const auto copy = make_buffer(old.size());
+  const auto other_queue = compute().make_queue();
   const Gate gate(context());
-  wait_for(fill_buffer(compute(), param, buffer, noise(4), 0, 4096, {gate.address(), 1}));
-  EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+  cl::Event copied;
+  check(clEnqueueCopyBuffer(other_queue, buffer, copy, 0, 0, old.size(), 1, gate.address(), copied.receive()));
+  check(clFlush(other_queue));
+  wait_for(fill_buffer(compute(), param, buffer, pattern, 0, 4096, {copied.address(), 1}));
+  EXPECT_BYTES(compute().read(copy, other_queue), old) << ", in a copy that the fill had to wait for";
+  EXPECT_BYTES(read(buffer), overwritten(old, 0, repeated(pattern, 4096)));
 }
 
 CLGL_TEST(FillBuffer, HasItsOwnEventType, covers("FILL-07")) {

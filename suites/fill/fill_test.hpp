@@ -24,6 +24,25 @@ Cases<FillBy> fill_ways(Ids... ids) {
   return ways;
 }
 
+inline Cases<const Target*> image_types(std::initializer_list<const char*> names = {"2d", "3d", "1d", "buffer",
+                                                                                    "1darray", "2darray"}) {
+  Cases<const Target*> cases;
+  for (const std::string name : names) {
+    Traits traits = name == "2d" || name == "3d" ? Traits{} : needs(need::cl(1, 2));
+    // A driver that takes a 1D buffer image's texels for bytes, or the reverse, writes past its end.
+    traits.may_corrupt = name == "buffer";
+    cases.push_back({name, &target_named(name), traits});
+  }
+  return cases;
+}
+
+// With mipmaps, the origin on an unused axis can also be read as a level that the image lacks.
+inline ErrorCodes malformed_box_codes(const Device& device, const cl::Box& box) {
+  if (box.origin != cl::Box{}.origin && device.has_extension("cl_khr_mipmap_image"))
+    return {CL_INVALID_VALUE, CL_INVALID_MIP_LEVEL};
+  return {CL_INVALID_VALUE};
+}
+
 inline cl::Event fill_buffer(Compute& compute, FillBy way, cl_mem buffer, const Bytes& pattern, std::size_t offset,
                              std::size_t size, cl::WaitList after = {}) {
   if (way == FillBy::automatic)

@@ -48,8 +48,10 @@ CLGL_TEST(FillImageErrors, NullQueue, covers("FILL-28")) {
 
 CLGL_TEST(FillImageErrors, NullImage, covers("FILL-29")) { EXPECT_CL_ERROR(fill(nullptr), CL_INVALID_MEM_OBJECT); }
 
-CLGL_TEST(FillImageErrors, BufferForAnImage, covers("FILL-29"), may_corrupt()) {
-  EXPECT_CL_ERROR(fill(make_buffer(512)), CL_INVALID_MEM_OBJECT);
+// Only a null handle has to be detected, and an unchecked one may ruin the process.
+CLGL_TEST(FillImageErrors, BufferForAnImage, observes("HND-20"), cites("FILL-29"),
+          needs(need::images(), need::cl(1, 2)), isolated()) {
+  observe(fill(make_buffer(512)));
 }
 
 CLGL_TEST(FillImageErrors, ImageOfAnotherContext, covers("FILL-30"), may_corrupt()) {
@@ -82,7 +84,7 @@ CLGL_TEST_P(FillImageErrors, RegionOutside, boxes_outside(), covers("FILL-32"), 
 }
 
 CLGL_TEST_P(FillImageErrors, MalformedRegion, malformed_boxes(), covers("FILL-33"), may_corrupt()) {
-  EXPECT_CL_ERROR(fill(image(), param), CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(fill(image(), param), malformed_box_codes(facts(), param));
 }
 
 CLGL_TEST(FillImageErrors, MalformedWaitList, covers("FILL-34")) {
@@ -103,9 +105,11 @@ CLGL_TEST(FillImageErrors, MissingMipLevel, covers("FILL-35")) {
   EXPECT_CL_ERROR(fill(mipmapped, {.origin = {0, 0, 3}}), CL_INVALID_MIP_LEVEL);
 }
 
-CLGL_TEST(FillImageErrors, LeaveNoEvent, covers("FILL-38"), needs(need::images())) {
+CLGL_TEST(FillImageErrors, LeaveNoEvent, covers("FILL-38", "FILL-32"), may_corrupt()) {
   cl_event event = nullptr;
+  checking("FILL-32");
   EXPECT_CL_ERROR(fill(image(), {.region = {17, 1, 1}}, &event), CL_INVALID_VALUE);
+  checking("FILL-38");
   EXPECT_FALSE(event);
 }
 

@@ -8,14 +8,6 @@
 namespace clgl {
 namespace {
 
-Cases<const Target*> image_types() {
-  Cases<const Target*> cases;
-  for (const char* name : {"2d", "3d"}) cases.push_back({name, &target_named(name)});
-  for (const char* name : {"1d", "buffer", "1darray", "2darray"})
-    cases.push_back({name, &target_named(name), needs(need::cl(1, 2))});
-  return cases;
-}
-
 Cases<std::pair<FillBy, const Format*>> fills_of_each_format() {
   Cases<std::pair<FillBy, const Format*>> cases;
   for (const auto& format : colour_formats()) {
@@ -46,7 +38,20 @@ struct FillImage : ClTest {
     const Texels colour =
         way == FillBy::kernel ? some_colour(format, nth_seed(format.internal_format)) : some_colour(format);
     fill_image(compute(), way, image, colour.colour(0), box);
-    EXPECT_TEXELS(read_by_host(compute(), image, format), with_box_filled(before, box, colour));
+    const Texels seen = read_by_host(compute(), image, format);
+    const Texels expected = with_box_filled(before, box, colour);
+    const bool only_the_rest_is_wrong =
+        seen.bytes() != expected.bytes() && seen.bytes() == with_box_filled(seen, box, colour).bytes();
+    if (only_the_rest_is_wrong) checking("FILL-20");
+    EXPECT_TEXELS(seen, expected);
+  }
+
+  cl::Event copy_to_buffer(cl_command_queue on, cl_mem image, cl_mem buffer, cl::WaitList after = {}) {
+    const auto [origin, region] = extent_of(image).box();
+    cl::Event copied;
+    check(clEnqueueCopyImageToBuffer(on, image, buffer, origin.data(), region.data(), 0,
+                                     static_cast<cl_uint>(after.size()), cl::list_or_null(after), copied.receive()));
+    return copied;
   }
 
   // Of a format that GL has no name for.
@@ -116,6 +121,14 @@ CLGL_TEST_P(FillImage, IgnoresAccessFlags, cross(fill_ways("FILL-24"), access_fl
 
 CLGL_TEST(FillImage, IgnoresHostFlags, covers("FILL-24")) {
   expect_fill(FillBy::native, flat, rgba8, {19, 13}, false, CL_MEM_HOST_READ_ONLY);
+  // The host may not read these, but may have them copied.
+  for (const cl_mem_flags flag : {CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_NO_ACCESS}) {
+    const auto image = make_image(compute(), flat.image_type, noise(rgba8, {}), CL_MEM_READ_WRITE | flag);
+    const auto copy = make_buffer(rgba8.texel_bytes());
+    fill_image(compute(), FillBy::native, image, some_colour(rgba8).colour(0), one);
+    copy_to_buffer(queue(), image, copy);
+    EXPECT_BYTES(read(copy), some_colour(rgba8).bytes());
+  }
 }
 
 CLGL_TEST(FillImage, ColourChangedAfterTheCall, observes("FILL-25")) {
@@ -128,12 +141,26 @@ CLGL_TEST(FillImage, ColourChangedAfterTheCall, observes("FILL-25")) {
                                                     : "the colour was read later");
 }
 
-CLGL_TEST_P(FillImage, WaitsForItsWaitList, fill_ways("FILL-26")) {
+CLGL_TEST_P(FillImage, WaitsForItsWaitList, fill_ways("FILL-26"), needs(need::cl(1, 1))) {
   const auto image = make_one_texel(rgba8.cl_format());
   wait_for(fill_image(compute(), param, image, {}, one));  // so that no compiling delays the next
+  {
+    const Gate gate(context());
+    wait_for(fill_image(compute(), param, image, {}, one, {gate.address(), 1}));
+    EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+  }
+
+  // The write must wait as well as the event, so a copy that the fill waits for gets the old zeros.
+  const Texels colour = some_colour(rgba8);
+  const auto copy = make_buffer(rgba8.texel_bytes());
+  const auto other_queue = compute().make_queue();
   const Gate gate(context());
-  wait_for(fill_image(compute(), param, image, {}, one, {gate.address(), 1}));
-  EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+  const auto copied = copy_to_buffer(other_queue, image, copy, {gate.address(), 1});
+  check(clFlush(other_queue));
+  wait_for(fill_image(compute(), param, image, colour.colour(0), one, {copied.address(), 1}));
+  EXPECT_BYTES(compute().read(copy, other_queue), Bytes(rgba8.texel_bytes()))
+      << ", in a copy that the fill had to wait for";
+  EXPECT_TEXELS(read_by_host(compute(), image, rgba8), colour);
 }
 
 CLGL_TEST(FillImage, HasItsOwnEventType, covers("FILL-27")) {

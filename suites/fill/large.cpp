@@ -15,16 +15,19 @@ struct LargeFill : ClTest {
   }
 
   void expect_fill(FillBy way, cl_mem buffer, std::size_t size, const Bytes& pattern) {
+    checking("FILL-01");
     const std::array guard_offsets{std::size_t{0}, guard.size() + size};
     for (const auto at : guard_offsets)
       check(clEnqueueWriteBuffer(queue(), buffer, CL_TRUE, at, guard.size(), guard.data(), 0, nullptr, nullptr));
     fill_buffer(compute(), way, buffer, pattern, guard.size(), size);
 
+    checking("FILL-02");
     Bytes seen(guard.size());
     for (const auto at : guard_offsets) {
       read_into(seen, buffer, at);
       EXPECT_BYTES(seen, guard) << ", beside a fill of " << size;
     }
+    checking("FILL-01");
     Bytes expected = repeated(pattern, std::size_t{4} << 20);
     for (std::size_t at = 0; at < size; at += expected.size()) {
       expected.resize(std::min(expected.size(), size - at));

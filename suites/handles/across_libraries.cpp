@@ -27,11 +27,13 @@ struct Foreign : ClTest {
   Callbacks callbacks;
 };
 
-CLGL_TEST(Foreign, UsesOurHandles, covers("HND-03", "HND-04", "HND-05")) {
+CLGL_TEST(Foreign, UsesOurHandles, covers("HND-03", "HND-04"), cites("HND-05")) {
   const auto buffer = make_buffer(noise(256));
   std::uint32_t devices = 0;
+  checking("HND-03");
   EXPECT_EQ(FOREIGN(foreign_count_devices)(cl::Context::borrow(context()).as_integer(), &devices), CL_SUCCESS);
   EXPECT_EQ(devices, 1U);
+  checking("HND-04");
   EXPECT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), buffer.as_integer()), CL_SUCCESS);
   EXPECT_BYTES(read(buffer), inverted(noise(256)));
 }
@@ -79,7 +81,7 @@ CLGL_TEST(Foreign, GivenTheAddressOfAHandle, observes("HND-20"), may_hang()) {
 
 using ForeignShared = SharingTest;
 
-CLGL_TEST(ForeignShared, WritesAGlBuffer, covers("HND-31", "BUF-10")) {
+CLGL_TEST(ForeignShared, WritesAGlBuffer, covers("BUF-10"), cites("HND-31")) {
   const SharedObject object(compute(), ObjectKind::buffer);
   auto held = acquire({object});
   EXPECT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), object.memory.as_integer()),

@@ -3,6 +3,7 @@
 #include "fixture/test.hpp"
 #include "support/callbacks.hpp"
 #include "support/events.hpp"
+#include "support/slow_cl.hpp"
 
 namespace clgl {
 
@@ -30,18 +31,22 @@ CLGL_TEST(Lifetime, QueueAndBufferOutliveTheirContext, covers("HND-22")) {
 CLGL_TEST(Lifetime, CommandsOutliveTheirQueue, covers("HND-23")) {
   const auto buffer = make_buffer(content);
   auto own_queue = compute().make_queue();
-  const Gate gate(context());
-  const auto added = compute().add_by_kernel(buffer, 1, own_queue, {gate.address(), 1});
+  const auto kernel = compute().add_kernel(buffer, 1);
+  const SlowCl slow(compute());
+  slow.occupy(own_queue);
+  const auto added = cl::launch(own_queue, kernel, content.size());
   ASSERT_CL_SUCCESS(clReleaseCommandQueue(own_queue.give_up()));
-  wait_for(added);
+  // A wait would flush by itself, but a command of another queue relies on the release for that.
+  wait_for(compute().add_by_kernel(buffer, 0, queue(), {added.address(), 1}));
   EXPECT_BYTES(read(buffer), plus(content, 1));
 }
 
 CLGL_TEST(Lifetime, BufferLastsForItsCommands, covers("HND-24")) {
   auto source = make_buffer(content);
   const auto copy = make_buffer(content.size());
-  const Gate gate(context());
-  check(clEnqueueCopyBuffer(queue(), source, copy, 0, 0, content.size(), 1, gate.address(), nullptr));
+  const SlowCl slow(compute());
+  slow.occupy(queue());
+  check(clEnqueueCopyBuffer(queue(), source, copy, 0, 0, content.size(), 0, nullptr, nullptr));
   ASSERT_CL_SUCCESS(clReleaseMemObject(source.give_up()));
   churn();
   EXPECT_BYTES(read(copy), content);
@@ -70,12 +75,14 @@ CLGL_TEST(Lifetime, KernelOutlivesItsProgram, covers("HND-26")) {
 CLGL_TEST(Lifetime, KernelLastsForItsCommand, covers("HND-27")) {
   const auto buffer = make_buffer(content);
   auto kernel = compute().add_kernel(buffer, 1);
-  const Gate gate(context());
-  cl::launch(queue(), kernel, content.size(), {gate.address(), 1});
+  const SlowCl slow(compute());
+  slow.occupy(queue());
+  cl::launch(queue(), kernel, content.size());
   ASSERT_CL_SUCCESS(clReleaseKernel(kernel.give_up()));
   EXPECT_BYTES(read(buffer), plus(content, 1));
 }
 
+// An event is the one object that may be released while a user event is unset.
 CLGL_TEST(Lifetime, EventLastsForThoseThatWaitOnIt, covers("HND-28")) {
   const auto buffer = make_buffer(content);
   const auto second_queue = compute().make_queue();

@@ -1,5 +1,7 @@
 #include "support/shared_object.hpp"
 
+#include "fixture/temporary.hpp"
+
 namespace clgl {
 
 Cases<ObjectKind> object_kinds(const Traits& buffer, const Traits& texture, const Traits& renderbuffer) {
@@ -61,7 +63,7 @@ Bytes SharedObject::read_in_cl(cl_command_queue queue) const {
 cl::Event SharedObject::add_in_cl(cl_uchar amount, cl_command_queue queue, cl::WaitList after) const {
   if (queue == nullptr) queue = sharing_.queue();
   if (buffer) return sharing_.add_by_kernel(memory, amount, queue, after);
-  const auto bytes = sharing_.make_buffer(size);
+  const Temporary bytes(sharing_.make_buffer(size));
   const auto [origin, region] = extent.box();
   cl::Event copied;
   check(clEnqueueCopyImageToBuffer(queue, memory, bytes, origin.data(), region.data(), 0,

@@ -95,7 +95,10 @@ CLGL_TEST_P(ThreadedAcquire, IsSeenByGlOnAnotherThread, object_kinds(), covers("
   auto renderer = side_thread(ThreadGl::shared, gl_context(), winsys());
   for (std::size_t frame = 0; frame < 10; ++frame) {
     expect_and_increment(object, plus(object.content(), frame), queue());
-    renderer.run([&] { EXPECT_BYTES(object.read_in_gl(), plus(object.content(), frame + 1)); });
+    renderer.run([&] {
+      EXPECT_BYTES(object.read_in_gl(), plus(object.content(), frame + 1));
+      glFinish();
+    });
   }
 }
 

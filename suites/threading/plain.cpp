@@ -3,6 +3,7 @@
 #include "fixture/test.hpp"
 #include "support/callbacks.hpp"
 #include "support/events.hpp"
+#include "support/slow_cl.hpp"
 #include "support/threads.hpp"
 
 namespace clgl {
@@ -68,10 +69,15 @@ CLGL_TEST(Threads, EnqueueOnOneQueue, covers("THR-05")) {
 }
 
 CLGL_TEST(Threads, PassABufferOnByEvents, covers("THR-06")) {
-  const auto buffer = make_buffer(content);
+  const auto source = make_buffer(content);
+  const auto buffer = make_buffer(Bytes(content.size()));
+  wait_for(compute().add_by_kernel(buffer, 0));
+  // The first command comes late, and overwrites the work of any that did not wait for it.
+  const SlowCl slow(compute());
+  slow.occupy(queue());
+  cl::Event last = compute().copy_by_kernel(source, buffer);
+  check(clFlush(queue()));
   std::mutex turn;
-  cl::Event last = compute().add_by_kernel(buffer, 0);
-  finish();
   on_threads(threads, [&](std::size_t) {
     const auto own_queue = compute().make_queue();
     for (std::size_t round = 0; round < rounds; ++round) {
@@ -105,7 +111,8 @@ CLGL_TEST(Threads, SetArgumentsOfTheirOwnKernels, covers("THR-08")) {
   });
 }
 
-CLGL_TEST(Threads, DropBuffersThatTheirCommandsNeed, covers("THR-03", "THR-08", "HND-24")) {
+CLGL_TEST(Threads, DropBuffersThatTheirCommandsNeed, covers("HND-24"), cites("THR-03", "THR-08"),
+          needs(need::cl(1, 1))) {
   on_threads(threads, [&](std::size_t thread) {
     const Bytes own = noise(4096, nth_seed(thread));
     const auto buffer = make_buffer(own);

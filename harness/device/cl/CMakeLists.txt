@@ -1,4 +1,4 @@
-clgl_library(cl api.cpp apple.cpp devices.cpp error.cpp fill.cpp hooks.cpp library.cpp loader.cpp
+clgl_library(cl api.cpp apple.cpp devices.cpp error.cpp fill.cpp fill_stock.cpp hooks.cpp library.cpp loader.cpp
              program.cpp properties.cpp)
 clgl_embed(clgl_cl ${PROJECT_SOURCE_DIR}/kernels/fill.cl ${PROJECT_SOURCE_DIR}/kernels/fill_image.cl)
 target_link_libraries(clgl_cl PUBLIC clgl_version clgl::cl_headers Threads::Threads PRIVATE ${CMAKE_DL_LIBS})

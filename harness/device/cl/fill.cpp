@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cl/devices.hpp"
+#include "cl/fill_stock.hpp"
 #include "cl/info.hpp"
 #include "embedded/fill.cl.hpp"
 #include "embedded/fill_image.cl.hpp"
@@ -22,13 +23,13 @@ constexpr std::size_t scratch_side = 512;
 
 // Runs the native call if the queue should have it. Nothing means that the kernel must do the work.
 template <class NativeCall>
-std::optional<Filled> try_native(cl_command_queue queue, NativeCall call) {
+std::optional<Event> try_native(cl_command_queue queue, NativeCall call) {
   if (preferred_fill_path(queue) != FillPath::native) return std::nullopt;
   Event done;
   const cl_int status = call(done.receive());
   if (status == CL_INVALID_OPERATION) return std::nullopt;
   check(status);
-  return Filled{FillPath::native, std::move(done)};
+  return done;
 }
 
 void require_valid(bool valid, const char* explanation) {
@@ -59,7 +60,42 @@ cl_int copy_tile(cl_command_queue queue, cl_mem from, cl_mem image, const Box& t
                             done);
 }
 
+Event run_buffer_kernel(FillStock& stock, cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern,
+                        std::size_t offset, std::size_t size, WaitList after) {
+  alignas(cl_ulong16) std::array<std::byte, longest_pattern> repeated{};
+  for (std::size_t i = 0; i < repeated.size(); ++i) repeated[i] = pattern[i % pattern.size()];
+  cl_kernel kernel = stock.kernel(embedded::fill_cl, "fill_buffer");
+  set_arguments(kernel, buffer, repeated, cl_ulong{offset}, cl_ulong{offset + size});
+  Event done = launch(queue, kernel, (size / block_bytes + 1) * block_items, after);
+  // In some drivers a kernel keeps its arguments alive, and this one is the application's.
+  set_argument(kernel, 0, cl_mem{});
+  return done;
+}
+
+void CL_CALLBACK drop_stock(cl_event /*event*/, cl_int /*status*/, void* share) {
+  delete static_cast<std::shared_ptr<FillStock>*>(share);
+}
+
 }  // namespace
+
+Filler::Filler(cl_context context) : stock_(std::make_shared<FillStock>(context)) {}
+
+// A fill that has not ended may be waiting for a user event, so each takes a share in the stock. A callback may release
+// objects, since that does not block.
+Filler::~Filler() {
+  for (const auto& fill : unfinished_) {
+    if (has_ended(fill)) continue;
+    auto* share = new (std::nothrow) std::shared_ptr<FillStock>(stock_);
+    if (clSetEventCallback(fill, CL_COMPLETE, drop_stock, share) != CL_SUCCESS) delete share;
+  }
+}
+
+Event Filler::noted(Event done) {
+  const std::lock_guard lock(unfinished_mutex_);
+  while (!unfinished_.empty() && has_ended(unfinished_.front())) unfinished_.pop_front();
+  if (done) unfinished_.push_back(done);
+  return done;
+}
 
 FillPath preferred_fill_path(cl_command_queue queue) {
   return version_of(queue) >= ApiVersion{1, 2} && clEnqueueFillBuffer.is_exported() ? FillPath::native
@@ -72,7 +108,7 @@ Filled Filler::fill(cl_command_queue queue, cl_mem buffer, std::span<const std::
     return clEnqueueFillBuffer(queue, buffer, pattern.data(), pattern.size(), offset, size,
                                static_cast<cl_uint>(after.size()), list_or_null(after), done);
   });
-  return filled ? std::move(*filled)
+  return filled ? Filled{FillPath::native, noted(std::move(*filled))}
                 : Filled{FillPath::kernel, fill_with_kernel(queue, buffer, pattern, offset, size, after)};
 }
 
@@ -81,7 +117,8 @@ Filled Filler::fill(cl_command_queue queue, cl_mem image, const Colour& colour, 
     return clEnqueueFillImage(queue, image, &colour, box.origin.data(), box.region.data(),
                               static_cast<cl_uint>(after.size()), list_or_null(after), done);
   });
-  return filled ? std::move(*filled) : Filled{FillPath::kernel, fill_with_kernel(queue, image, colour, box, after)};
+  return filled ? Filled{FillPath::native, noted(std::move(*filled))}
+                : Filled{FillPath::kernel, fill_with_kernel(queue, image, colour, box, after)};
 }
 
 Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern,
@@ -96,26 +133,20 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem buffer, std::span<
   // A kernel may not write a read-only buffer, and the host's own memory may be too ill-aligned for its wide stores.
   const bool kernel_can_write =
       (info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & (CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR)) == 0;
-  if (kernel_can_write || size == 0) return run_buffer_kernel(queue, buffer, pattern, offset, size, after);
+  const auto lock = stock_->lock();
+  if (kernel_can_write || size == 0)
+    return noted(run_buffer_kernel(*stock_, queue, buffer, pattern, offset, size, after));
 
   const std::size_t step = std::min(size, scratch_bytes);
-  const auto scratch = created(clCreateBuffer(context_, CL_MEM_READ_WRITE, step, nullptr, errcode()));
-  Event done = run_buffer_kernel(queue, scratch, pattern, 0, step, after);
+  auto& scratch = stock_->buffer(queue, std::bit_ceil(step));
+  scratch.last_use = run_buffer_kernel(*stock_, queue, scratch.memory, pattern, 0, step, after);
   for (std::size_t at = 0; at < size; at += step) {
-    const Event previous = std::exchange(done, {});
-    check(clEnqueueCopyBuffer(queue, scratch, buffer, 0, offset + at, std::min(step, size - at), 1, previous.address(),
-                              done.receive()));
+    Event copied;
+    check(clEnqueueCopyBuffer(queue, scratch.memory, buffer, 0, offset + at, std::min(step, size - at), 1,
+                              scratch.last_use.address(), copied.receive()));
+    scratch.last_use = std::move(copied);
   }
-  return done;
-}
-
-Event Filler::run_buffer_kernel(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern,
-                                std::size_t offset, std::size_t size, WaitList after) {
-  alignas(cl_ulong16) std::array<std::byte, longest_pattern> repeated{};
-  for (std::size_t i = 0; i < repeated.size(); ++i) repeated[i] = pattern[i % pattern.size()];
-  const auto kernel = make_kernel(program(embedded::fill_cl), "fill_buffer", buffer, repeated, cl_ulong{offset},
-                                  cl_ulong{offset + size});
-  return launch(queue, kernel, (size / block_bytes + 1) * block_items, after);
+  return noted(scratch.last_use);
 }
 
 // The kernel fills a small 2D image, which is copied over the box: that serves each image type and access flag, where
@@ -126,32 +157,26 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem image, const Colou
   require_valid(region[0] > 0 && region[1] > 0 && region[2] > 0, "The region is empty.");
   const auto format = image_info<cl_image_format>(image, CL_IMAGE_FORMAT);
   const bool rows_are_layers = info<cl_mem_object_type>(image, CL_MEM_TYPE) == CL_MEM_OBJECT_IMAGE1D_ARRAY;
-  const std::size_t width = std::min(region[0], scratch_side);
-  const std::size_t height = rows_are_layers ? 1 : std::min(region[1], scratch_side);
-  const auto scratch =
-      created(clCreateImage2D(context_, CL_MEM_READ_WRITE, &format, width, height, 0, nullptr, errcode()));
-  const auto kernel =
-      make_kernel(program(embedded::fill_image_cl), image_kernel_name(format.image_channel_data_type), scratch, colour);
+  const std::size_t width = std::bit_ceil(std::min(region[0], scratch_side));
+  const std::size_t height = rows_are_layers ? 1 : std::bit_ceil(std::min(region[1], scratch_side));
+  const auto lock = stock_->lock();
+  cl_kernel kernel = stock_->kernel(embedded::fill_image_cl, image_kernel_name(format.image_channel_data_type));
+  auto& scratch = stock_->image(queue, format, width, height);
+  set_arguments(kernel, scratch.memory, colour);
 
-  Event done = launch(queue, kernel, width * height, after);
+  scratch.last_use = launch(queue, kernel, width * height, after);
   for (std::size_t z = 0; z < region[2]; ++z) {
     for (std::size_t y = 0; y < region[1]; y += height) {
       for (std::size_t x = 0; x < region[0]; x += width) {
         const Box tile{{origin[0] + x, origin[1] + y, origin[2] + z},
                        {std::min(width, region[0] - x), std::min(height, region[1] - y), 1}};
-        const Event previous = std::exchange(done, {});
-        check(copy_tile(queue, scratch, image, tile, previous, done.receive()));
+        Event copied;
+        check(copy_tile(queue, scratch.memory, image, tile, scratch.last_use, copied.receive()));
+        scratch.last_use = std::move(copied);
       }
     }
   }
-  return done;
-}
-
-cl_program Filler::program(std::string_view source) {
-  const std::lock_guard lock(programs_mutex_);
-  auto& built = programs_[source.data()];
-  if (!built) built = build_program(context_, source);
-  return built;
+  return noted(scratch.last_use);
 }
 
 }  // namespace clgl::cl

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstddef>
+#include <deque>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <span>
 
@@ -33,11 +35,19 @@ union Colour {
 // The path to try first on this queue. It is chosen before calling, since a 1.1 driver has nothing behind a 1.2 call.
 FillPath preferred_fill_path(cl_command_queue queue);
 
+class FillStock;
+
 // Fills on any device of one context, from OpenCL 1.1 on: with the native call where it exists and works, and
 // otherwise with a kernel that gives the same bytes. Threads may share one. Errors are thrown as cl::Error.
+//
+// A fill releases nothing but events, so it is safe while a user event is unset. The kernels and the scratch memory go
+// when both the Filler and its fills have ended.
 class Filler {
  public:
-  explicit Filler(cl_context context) : context_(Context::borrow(context)) {}
+  explicit Filler(cl_context context);
+  Filler(const Filler&) = delete;
+  Filler& operator=(const Filler&) = delete;
+  ~Filler();
 
   // The pattern has 1, 2, 4 ... 128 bytes, and divides the offset and the size.
   Filled fill(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern, std::size_t offset,
@@ -50,13 +60,12 @@ class Filler {
                          WaitList after = {});
 
  private:
-  cl_program program(std::string_view source);
-  Event run_buffer_kernel(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern, std::size_t offset,
-                          std::size_t size, WaitList after);
+  // Notes a fill that the stock must outlast, and returns its event.
+  Event noted(Event done);
 
-  Context context_;
-  std::mutex programs_mutex_;
-  std::map<const char*, Program> programs_;
+  std::shared_ptr<FillStock> stock_;
+  std::mutex unfinished_mutex_;
+  std::deque<Event> unfinished_;
 };
 
 }  // namespace clgl::cl

@@ -26,10 +26,15 @@ void set_argument(cl_kernel kernel, cl_uint index, const T& value) {
 }
 
 template <class... Arguments>
-Kernel make_kernel(cl_program program, const std::string& name, const Arguments&... arguments) {
-  auto kernel = created(clCreateKernel(program, name.c_str(), errcode()));
+void set_arguments([[maybe_unused]] cl_kernel kernel, const Arguments&... arguments) {
   [[maybe_unused]] cl_uint index = 0;
   (set_argument(kernel, index++, arguments), ...);
+}
+
+template <class... Arguments>
+Kernel make_kernel(cl_program program, const std::string& name, const Arguments&... arguments) {
+  auto kernel = created(clCreateKernel(program, name.c_str(), errcode()));
+  set_arguments(kernel, arguments...);
   return kernel;
 }
 
