@@ -11,6 +11,12 @@ Cases<Handover> handovers(const char* acquire_rule, const char* release_rule) {
   return {{"acquire", Handover::acquire, covers(acquire_rule)}, {"release", Handover::release, covers(release_rule)}};
 }
 
+// A call that is not refused at all breaks the row of its error, and not the one about its event.
+Cases<Handover> refused_handovers() {
+  return {{"acquire", Handover::acquire, covers("ACQ-07", "ACQ-09", "ACQ-12")},
+          {"release", Handover::release, covers("ACQ-23", "ACQ-25", "ACQ-28")}};
+}
+
 auto call_for(Handover handover) {
   return handover == Handover::acquire ? clEnqueueAcquireGLObjects : clEnqueueReleaseGLObjects;
 }
@@ -47,14 +53,17 @@ struct AcquireErrors : SharingTest {
   static Traits traits() { return combined({SharingTest::traits(), time_limit(20)}); }
 };
 
-CLGL_TEST_P(AcquireErrors, LeaveNoEvent, handovers("ACQ-07", "ACQ-23")) {
+CLGL_TEST_P(AcquireErrors, LeaveNoEvent, refused_handovers()) {
   cl_event event = nullptr;
   const auto released = [](const char* list) {
     return fmt::format("Expected: (call_for(param)(queue(), 1, {}, 0, nullptr, &event)) != (0), actual: 0 vs 0", list);
   };
+  checking("ACQ-09", "ACQ-25");
   EXPECT_CL_REFUSAL(call_for(param)(queue(), 1, nullptr, 0, nullptr, &event), released("nullptr"));
+  checking("ACQ-12", "ACQ-28");
   EXPECT_CL_REFUSAL(call_for(param)(queue(), 1, make_buffer(64).address(), 0, nullptr, &event),
                     released("make_buffer(64).address()"));
+  checking("ACQ-07", "ACQ-23");
   EXPECT_FALSE(event);
 }
 

@@ -21,8 +21,10 @@ CLGL_TEST(ObjectInfo, OfABuffer, covers("INFO-01", "INFO-10")) {
   const SharedObject first(compute(), ObjectKind::buffer);
   const SharedObject second(compute(), ObjectKind::buffer);
   for (const auto* object : {&first, &second}) {
+    checking("INFO-01");
     ASSERT_CL_SUCCESS(clGetGLObjectInfo(*object, &type, &name));
     EXPECT_EQ(type, cl_gl_object_type{CL_GL_OBJECT_BUFFER});
+    checking("INFO-10");
     EXPECT_EQ(name, object->name());
   }
 }
@@ -50,6 +52,10 @@ struct TextureInfo : SharingTest {
     return clGetGLTextureInfo(memory, query, sizeof room, room.data(), &size);
   }
 
+  void expect_no_texture(cl_mem memory) {
+    for (const auto& query : texture_queries()) EXPECT_CL_ERROR(ask(memory, query.value), CL_INVALID_GL_OBJECT);
+  }
+
   std::array<cl_uint, 4> room{};
   std::size_t size = 0;
 };
@@ -68,16 +74,15 @@ CLGL_TEST(TextureInfo, SizeAlone, observes("INFO-18")) {
 CLGL_TEST(TextureInfo, RejectsNull, covers("INFO-19")) { EXPECT_CL_ERROR(ask(nullptr), CL_INVALID_MEM_OBJECT); }
 
 CLGL_TEST(TextureInfo, RejectsAnOrdinaryImage, covers("INFO-20")) {
-  EXPECT_CL_ERROR(ask(make_image(compute(), CL_MEM_OBJECT_IMAGE2D, noise(format_named("rgba8"), {4, 4}))),
-                  CL_INVALID_GL_OBJECT);
+  expect_no_texture(make_image(compute(), CL_MEM_OBJECT_IMAGE2D, noise(format_named("rgba8"), {4, 4})));
 }
 
 CLGL_TEST(TextureInfo, RejectsASharedBuffer, covers("INFO-20")) {
-  EXPECT_CL_ERROR(ask(SharedObject(compute(), ObjectKind::buffer)), CL_INVALID_GL_OBJECT);
+  expect_no_texture(SharedObject(compute(), ObjectKind::buffer));
 }
 
 CLGL_TEST(TextureInfo, RejectsARenderbuffer, covers("INFO-20")) {
-  EXPECT_CL_ERROR(ask(SharedObject(compute(), ObjectKind::renderbuffer)), CL_INVALID_GL_OBJECT);
+  expect_no_texture(SharedObject(compute(), ObjectKind::renderbuffer));
 }
 
 CLGL_TEST(TextureInfo, RejectsAnUnknownQuery, covers("INFO-21")) {

@@ -34,13 +34,10 @@ CLGL_TEST(ContextArguments, DropARepeatedDevice, covers("PROP-16")) {
   EXPECT_EQ(cl::info_list<cl_device_id>(made, CL_CONTEXT_DEVICES).size(), 1U);
 }
 
-CLGL_TEST(ContextArguments, RejectAMeaninglessType, covers("PROP-17")) {
-  // No device matches 0, so two errors hold for it. For the second type only one does.
-  EXPECT_CL_ERROR(clCreateContextFromType(platform_properties(), 0, nullptr, nullptr, errcode()),
-                  CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND);
+// The specification does not say which types are valid, and CL_DEVICE_TYPE_ALL has unassigned bits itself.
+CLGL_TEST(ContextArguments, RejectAMeaninglessType, observes("PROP-17")) {
   const cl_device_type with_unassigned_bit = type_of(device()) | cl_device_type{1} << 40;
-  EXPECT_CL_ERROR(clCreateContextFromType(platform_properties(), with_unassigned_bit, nullptr, nullptr, errcode()),
-                  CL_INVALID_DEVICE_TYPE);
+  observe(clCreateContextFromType(platform_properties(), with_unassigned_bit, nullptr, nullptr, errcode()));
 }
 
 CLGL_TEST(ContextArguments, RejectATypeThatThePlatformLacks, covers("PROP-18")) {
@@ -68,6 +65,14 @@ CLGL_TEST_P(ContextArguments, NeedNoErrorCode, creations(), covers("PROP-20")) {
   const bool made_with_one = cl::Context::adopt(create_context(param, device(), wrong));
   const bool made_without = cl::Context::adopt(create_context(param, device(), wrong, nullptr));
   EXPECT_EQ(made_without, made_with_one);
+}
+
+using DeviceType = ClTest;
+
+// No device matches it, so two errors hold.
+CLGL_TEST(DeviceType, ZeroIsRefused, covers("PROP-17")) {
+  EXPECT_CL_ERROR(clCreateContextFromType(platform_properties(), 0, nullptr, nullptr, errcode()),
+                  CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND);
 }
 
 }  // namespace clgl

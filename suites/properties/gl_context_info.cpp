@@ -40,6 +40,8 @@ CLGL_TEST_P(GlContextInfo, NamesDevicesOfThePlatform, device_queries(covers("INF
 }
 
 CLGL_TEST(GlContextInfo, ListsTheDeviceThatShares, covers("INFO-25")) {
+  // The extension's issue 7 lets a driver share with a GL context for which it names no device.
+  if (devices_for(CL_DEVICES_FOR_GL_CONTEXT_KHR).empty()) skip("no device is named for the GL context");
   EXPECT_TRUE(contains(devices_for(CL_DEVICES_FOR_GL_CONTEXT_KHR), device()));
 }
 
@@ -56,13 +58,19 @@ CLGL_TEST(GlContextInfo, NamesADeviceThatCanShare, covers("INFO-24")) {
   share_one_buffer(sharing);
 }
 
+// The list need not name each device that can share, so one that is accepted must only prove that it can.
 CLGL_TEST(GlContextInfo, DevicesLeftOutAreRefused, covers("PROP-46")) {
   auto others = cl::devices_of(platform());
   for (auto* able : devices_for(CL_DEVICES_FOR_GL_CONTEXT_KHR)) std::erase(others, able);
   if (others.empty()) skip("each device of the platform can share with this GL context");
   for (auto* other : others) {
-    EXPECT_CL_ERROR(create_context(Creation::from_devices, other, gl_properties()), CL_INVALID_OPERATION,
-                    CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, CL_INVALID_DEVICE);
+    auto* const made = create_context(Creation::from_devices, other, gl_properties());
+    if (cl::last_errcode() != CL_SUCCESS) {
+      EXPECT_CL_ERROR(made, CL_INVALID_OPERATION, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, CL_INVALID_DEVICE);
+      continue;
+    }
+    SharingCompute sharing(route(), other, created(made));
+    share_one_buffer(sharing);
   }
 }
 

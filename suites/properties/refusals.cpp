@@ -12,13 +12,13 @@ struct RefusedGl : GlTest {
   }
 };
 
-CLGL_TEST(RefusedGl, GetsAListedError, cites("PROP-41", "PROP-43")) {
+CLGL_TEST(RefusedGl, GetsAListedError, cites("PROP-41", "PROP-43"), khr_rules()) {
   require_refusal();
   EXPECT_CL_ERROR(create_context(Creation::from_devices, device(), gl_properties()), CL_INVALID_OPERATION,
                   CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, CL_INVALID_PROPERTY);
 }
 
-CLGL_TEST(RefusedGl, IsNotSaidToSuitTheDevice, cites("INFO-28", "INFO-31"), has_context_and_display()) {
+CLGL_TEST(RefusedGl, IsNotSaidToSuitTheDevice, cites("INFO-28", "INFO-31"), khr_rules(), has_context_and_display()) {
   require_refusal();
   std::array<cl_device_id, 64> named{};
   EXPECT_CL_ERROR(

@@ -19,24 +19,30 @@ Cases<std::monostate> bindings() {
 }  // namespace
 
 struct SharingContext : SharingTest {
-  void expect_to_share(cl_context made) {
-    auto owned = created(made);
-    auto* first_device = cl::info_list<cl_device_id>(owned, CL_CONTEXT_DEVICES).at(0);
-    SharingCompute sharing(route(), first_device, std::move(owned));
-    share_one_buffer(sharing);
+  // Each device of a context that was made must share, whichever ones the driver chose.
+  void expect_to_share(Creation creation, const cl::Properties& properties) {
+    const auto made = context_or_skip(creation, device(), properties);
+    const auto members = cl::info_list<cl_device_id>(made, CL_CONTEXT_DEVICES);
+    EXPECT_FALSE(members.empty());
+    for (auto* member : members) {
+      SharingCompute sharing(route(), member, made);
+      share_one_buffer(sharing);
+      checking("ACQ-35");
+    }
   }
 };
 
 CLGL_TEST_P(SharingContext, IsMadeForTheBinding, bindings()) {
-  expect_to_share(create_context(Creation::from_devices, device(), gl_properties()));
+  expect_to_share(Creation::from_devices, gl_properties());
 }
 
-CLGL_TEST(SharingContext, IsMadeFromAType, covers("PROP-30")) {
-  expect_to_share(create_context(Creation::from_type, device(), gl_properties()));
+CLGL_TEST(SharingContext, IsMadeFromAType, covers("PROP-30", "ACQ-35")) {
+  checking("PROP-30");
+  expect_to_share(Creation::from_type, gl_properties());
 }
 
-CLGL_TEST_P(SharingContext, TakesThePlatformLast, creations(), covers("PROP-33")) {
-  expect_to_share(create_context(param, device(), gl_context().sharing_properties().platform(platform())));
+CLGL_TEST_P(SharingContext, TakesThePlatformLast, creations(covers("PROP-01"), covers("PROP-30"))) {
+  expect_to_share(param, gl_context().sharing_properties().platform(platform()));
 }
 
 CLGL_TEST(SharingContext, NeedsNoCurrentGlContext, covers("PROP-31")) {
@@ -74,15 +80,16 @@ CLGL_TEST_P(SharingContext, ReadsItsPropertiesBackWhole, creations(), covers("PR
   expect_echo(param, device(), param == Creation::from_devices ? gl_properties() : reversed);
 }
 
-CLGL_TEST_P(SharingContext, IsOrdinaryWithDefaultValues, creations(), covers("PROP-34"), has_context_and_display()) {
+// The specification gives each property a default, but does not say that a list may name it with that value.
+CLGL_TEST_P(SharingContext, IsOrdinaryWithDefaultValues, creations(), observes("PROP-34"), has_context_and_display()) {
   const auto defaults = platform_properties().add(CL_GL_CONTEXT_KHR, nullptr).add(display_name(winsys()), nullptr);
-  const auto made = created(create_context(param, device(), defaults));
+  const auto made = observe(create_context(param, device(), defaults));
+  if (!made) return;
   const GlObject object(ObjectKind::buffer);
-  EXPECT_CL_ERROR(clCreateFromGLBuffer(made, CL_MEM_READ_WRITE, object.name(), errcode()), CL_INVALID_CONTEXT,
-                  CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
+  observe(clCreateFromGLBuffer(made, CL_MEM_READ_WRITE, object.name(), errcode()));
 }
 
-CLGL_TEST(SharingContext, IsOneOfSeveralOnAGlContext, covers("PROP-32")) {
+CLGL_TEST_P(SharingContext, IsOneOfSeveralOnAGlContext, bindings()) {
   SharingCompute second(route(), device(), gl_context());
   share_one_buffer(second);
   share_one_buffer(compute());

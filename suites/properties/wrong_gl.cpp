@@ -9,10 +9,15 @@ struct WrongGl : ContextTest {
   static Traits traits() { return combined({ContextTest::traits(), has_context_and_display()}); }
   GlHandles gl() { return {platform(), gl_context(), winsys()}; }
 
+  void expect_error(Creation creation, const cl::Properties& properties, ErrorCodes codes) {
+    append_each_new(codes, errors_for_other_devices(creation, device()));
+    EXPECT_CL_ERROR(create_context(creation, device(), properties), codes);
+  }
+
   // By type, "no device suits these properties" holds as well.
   void expect_refusal(Creation creation, const cl::Properties& properties, ErrorCodes codes) {
     if (creation == Creation::from_type) codes.push_back(CL_DEVICE_NOT_FOUND);
-    EXPECT_CL_ERROR(create_context(creation, device(), properties), codes);
+    expect_error(creation, properties, codes);
   }
   const ErrorCodes bad_handle{CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, CL_INVALID_PROPERTY};
   const ErrorCodes bad_binding{CL_INVALID_OPERATION, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, CL_INVALID_PROPERTY};
@@ -53,23 +58,20 @@ CLGL_TEST_P(WrongGl, ShareGroupWithContextIsRefused, creations(), covers("PROP-4
 }
 
 CLGL_TEST_P(WrongGl, UserSyncOnIsRefused, creations(), covers("PROP-47")) {
-  EXPECT_CL_ERROR(create_context(param, device(), gl_properties().interop_user_sync(true)), CL_INVALID_PROPERTY);
+  expect_error(param, gl_properties().interop_user_sync(true), {CL_INVALID_PROPERTY});
 }
 
 CLGL_TEST_P(WrongGl, UserSyncOffIsRefused, creations(), covers("PROP-48")) {
-  EXPECT_CL_ERROR(create_context(param, device(), gl_properties().interop_user_sync(false)), CL_INVALID_PROPERTY);
+  expect_error(param, gl_properties().interop_user_sync(false), {CL_INVALID_PROPERTY});
 }
 
 CLGL_TEST_P(WrongGl, RepeatedNameIsRefused, creations(), covers("PROP-49")) {
-  EXPECT_CL_ERROR(create_context(param, device(), gl_properties().add(CL_GL_CONTEXT_KHR, gl().context)),
-                  CL_INVALID_PROPERTY);
-  EXPECT_CL_ERROR(create_context(param, device(), gl_properties().add(display_name(winsys()), gl().display)),
-                  CL_INVALID_PROPERTY);
+  expect_error(param, gl_properties().add(CL_GL_CONTEXT_KHR, gl().context), {CL_INVALID_PROPERTY});
+  expect_error(param, gl_properties().add(display_name(winsys()), gl().display), {CL_INVALID_PROPERTY});
 }
 
 CLGL_TEST_P(WrongGl, UnknownNameIsRefused, creations(covers("PROP-06"), covers("PROP-07"))) {
-  EXPECT_CL_ERROR(create_context(param, device(), gl_properties().add(unknown_name, std::intptr_t{1})),
-                  CL_INVALID_PROPERTY);
+  expect_error(param, gl_properties().add(unknown_name, std::intptr_t{1}), {CL_INVALID_PROPERTY});
 }
 
 }  // namespace clgl

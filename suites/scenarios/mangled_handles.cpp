@@ -29,7 +29,7 @@ CLGL_TEST_P(MangledHandle, InTheFountain, manglings(), observes("PROP-38"), has_
 
   const auto made = observe(create_context(Creation::from_type, device(), gl_properties().replace(name, mangled)));
   if (!made) return;
-  SharingCompute sharing(route(), cl::info_list<cl_device_id>(made, CL_CONTEXT_DEVICES).at(0), made);
+  SharingCompute sharing(route(), member_or_skip(made, device()), made);
   Fountain fountain(sharing);
   for (int frame = 0; frame < 10; ++frame) {
     fountain.advance();

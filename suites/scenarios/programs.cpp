@@ -36,10 +36,12 @@ using Scenario = SharingTest;
 
 // The context is made with no device list, as it was in the program that crashed.
 CLGL_TEST(Scenario, ParticleFountain, covers("PROP-30", "BUF-07", "HND-32")) {
-  const auto made = created(create_context(Creation::from_type, device(), gl_properties()));
-  SharingCompute sharing(route(), cl::info_list<cl_device_id>(made, CL_CONTEXT_DEVICES).at(0), made);
+  checking("PROP-30");
+  const auto made = context_or_skip(Creation::from_type, device(), gl_properties());
+  SharingCompute sharing(route(), member_or_skip(made, device()), made);
   Fountain fountain(sharing);
   for (int frame = 0; frame < frames; ++frame) {
+    checking(frame == 0 ? "BUF-07" : "HND-32");
     fountain.advance();
     fountain.advance_on_host();
     ASSERT_TEXELS(fountain.draw(), fountain.expected_picture(), gl_rounding) << ", in frame " << frame;
@@ -47,7 +49,9 @@ CLGL_TEST(Scenario, ParticleFountain, covers("PROP-30", "BUF-07", "HND-32")) {
   save_scene(fountain.draw());
 }
 
-CLGL_TEST_P(Scenario, PhysicsThread, thread_arrangements(), covers("BUF-07"), time_limit(30)) {
+// A race in a driver can damage memory and yet let the test pass, so no other test shares its process.
+CLGL_TEST_P(Scenario, PhysicsThread, thread_arrangements(), covers("BUF-07"), isolated(), time_limit(30)) {
+  checking("THR-13", "THR-15", "THR-18");
   Fountain fountain(compute());
   auto physics = side_thread(param, gl_context(), winsys());
   for (int frame = 0; frame < frames && !HasFailure(); ++frame) {

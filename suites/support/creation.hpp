@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/lists.hpp"
 #include "fixture/test.hpp"
 
 namespace clgl {
@@ -24,9 +25,34 @@ inline cl_context create_context(Creation creation, cl_device_id device, const c
   return clCreateContextFromType(properties, type_of(device), nullptr, nullptr, errcode_ret);
 }
 
+// A context from a type may take in other devices, and a driver may refuse it if one of those cannot share.
+inline ErrorCodes errors_for_other_devices(Creation creation, cl_device_id device) {
+  if (creation == Creation::from_devices || cl::devices_of(cl::platform_of(device), type_of(device)).size() == 1)
+    return {};
+  return {CL_INVALID_OPERATION, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR};
+}
+
+// For a right list. From a type the context may hold any of that type's devices, and so need not hold this one.
+inline cl::Context context_or_skip(Creation creation, cl_device_id device, const cl::Properties& properties) {
+  const bool names_gl = properties.value_of(CL_GL_CONTEXT_KHR) != 0;
+  const ErrorCodes excused = names_gl ? errors_for_other_devices(creation, device) : ErrorCodes{};
+  auto* const made = create_context(creation, device, properties);
+  if (contains(excused, cl::last_errcode())) skip("the devices of this type cannot all share with the GL context");
+  return created(made);
+}
+
+// What a test declares holds for its own device only, so another member of the context cannot stand in for it.
+inline cl_device_id member_or_skip(cl_context from_type, cl_device_id device) {
+  const auto members = cl::info_list<cl_device_id>(from_type, CL_CONTEXT_DEVICES);
+  if (!members.empty() && !contains(members, device)) skip("the context holds other devices of this type");
+  return device;
+}
+
 inline void expect_echo(Creation creation, cl_device_id device, const cl::Properties& given) {
-  const auto echo =
-      cl::info_list<cl_context_properties>(created(create_context(creation, device, given)), CL_CONTEXT_PROPERTIES);
+  checking("PROP-10");
+  const auto made = context_or_skip(creation, device, given);
+  checking("PROP-21", "PROP-33");
+  const auto echo = cl::info_list<cl_context_properties>(made, CL_CONTEXT_PROPERTIES);
   if (echo != given.list()) ADD_FAILURE() << "CL_CONTEXT_PROPERTIES is not the list that was given";
 }
 

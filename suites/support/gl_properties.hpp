@@ -10,6 +10,9 @@ namespace clgl {
 // CGL names a share group where the others name a context and a display.
 inline Traits has_context_and_display() { return not_on({Winsys::cgl}); }
 
+// For a test that holds a driver to cl_khr_gl_sharing's own codes or queries, and covers no row that says so.
+inline Traits khr_rules() { return needs(parse_need("KHR rules")); }
+
 inline cl_context_properties display_name(Winsys winsys) {
   if (winsys == Winsys::glx) return CL_GLX_DISPLAY_KHR;
   return winsys == Winsys::wgl ? CL_WGL_HDC_KHR : CL_EGL_DISPLAY_KHR;

@@ -1,4 +1,6 @@
 // Each sharing function is there, and works by both ways to look it up: the loader's export and the platform's address.
+// Khronos's loader gives all the addresses itself, and ocl-icd only those that end in KHR. So whether a driver seems to
+// have the others depends on the loader, and is only recorded.
 
 #include "support/events.hpp"
 #include "support/gl_properties.hpp"
@@ -12,7 +14,7 @@ Cases<const char*> sharing_functions() {
   for (const char* name : {clGetGLContextInfoKHR.name, clCreateFromGLBuffer.name, clCreateFromGLTexture.name,
                            clCreateFromGLRenderbuffer.name, clGetGLObjectInfo.name, clGetGLTextureInfo.name,
                            clEnqueueAcquireGLObjects.name, clEnqueueReleaseGLObjects.name}) {
-    cases.push_back({name, name, covers("VER-26")});
+    cases.push_back({name, name, observes("VER-26")});
   }
   return cases;
 }
@@ -21,15 +23,15 @@ enum class Lookup { exported, address };
 
 Cases<Lookup> lookups(const char* address_rule = "VER-26") {
   return {{"exported", Lookup::exported},
-          {"address", Lookup::address, combined({covers(address_rule), not_on({Winsys::cgl})})}};
+          {"address", Lookup::address,
+           combined({cites(address_rule), needs(need::cl(1, 2)), khr_rules(), not_on({Winsys::cgl})})}};
 }
 
 }  // namespace
 
 using Address = ClTest;
 
-CLGL_TEST_P(Address, IsGiven, sharing_functions()) {
-  if (facts().has_extension("cl_APPLE_gl_sharing")) skip("cl_APPLE_gl_sharing promises no addresses");
+CLGL_TEST_P(Address, IsGiven, sharing_functions(), khr_rules()) {
   if (clGetExtensionFunctionAddressForPlatform(platform(), param) == nullptr)
     ADD_FAILURE() << param << " has no address";
 }
@@ -37,7 +39,10 @@ CLGL_TEST_P(Address, IsGiven, sharing_functions()) {
 struct EntryPoint : SharingTest {
   template <class Function>
   Function by(Lookup lookup, Function function) {
-    return lookup == Lookup::address ? function.via(platform()) : function;
+    if (lookup == Lookup::exported) return function;
+    if (clGetExtensionFunctionAddressForPlatform(platform(), function.name) == nullptr)
+      skip(std::string(function.name) + " has no address with this ICD loader");
+    return function.via(platform());
   }
 
   void expect_content(SharedObject& object, cl_mem wrapped) {
@@ -68,9 +73,11 @@ CLGL_TEST_P(EntryPoint, CreateFromGlRenderbuffer, lookups(), covers("RB-01")) {
 
 CLGL_TEST_P(EntryPoint, AcquireAndRelease, lookups(), covers("ACQ-01", "ACQ-17")) {
   const SharedObject object(compute(), ObjectKind::buffer);
+  const auto release = by(param, clEnqueueReleaseGLObjects);  // first, so that a skip leaves nothing acquired
   ASSERT_CL_SUCCESS(by(param, clEnqueueAcquireGLObjects)(queue(), 1, object.address(), 0, nullptr, nullptr));
   object.add_in_cl(1);
-  ASSERT_CL_SUCCESS(by(param, clEnqueueReleaseGLObjects)(queue(), 1, object.address(), 0, nullptr, nullptr));
+  checking("ACQ-17");
+  ASSERT_CL_SUCCESS(release(queue(), 1, object.address(), 0, nullptr, nullptr));
   finish();
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }
@@ -91,8 +98,10 @@ CLGL_TEST_P(EntryPoint, GetGlTextureInfo, lookups(), covers("INFO-14")) {
 
 CLGL_TEST_P(EntryPoint, GetGlContextInfo, lookups(), covers("INFO-25"), has_context_and_display()) {
   std::array<cl_device_id, 64> devices{};
+  std::size_t size = sizeof devices;  // so that an entry point that does nothing is not taken for an empty answer
   ASSERT_CL_SUCCESS(by(param, clGetGLContextInfoKHR)(gl_properties(), CL_DEVICES_FOR_GL_CONTEXT_KHR, sizeof devices,
-                                                     devices.data(), nullptr));
+                                                     devices.data(), &size));
+  if (size == 0) skip("no device is named for the GL context");
   EXPECT_EQ(std::count(devices.begin(), devices.end(), device()), 1);
 }
 

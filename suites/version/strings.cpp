@@ -25,7 +25,17 @@ bool is_utf8(const std::vector<char>& text) {
   return owed == 0;
 }
 
+std::vector<ApiVersion> published_versions() {
+  return {{1, 0}, {1, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}, {3, 0}, {3, 1}};
+}
+
 std::string major_and_minor(cl_version packed) { return fmt::format("{}.{}", packed >> 22, packed >> 12 & 0x3ff); }
+
+// A number that reads as no release at all has its bits in the wrong places.
+void checking_number(cl_version packed, const char* agreement_rule) {
+  const auto is_it = [&](ApiVersion version) { return to_string(version) == major_and_minor(packed); };
+  checking(std::ranges::any_of(published_versions(), is_it) ? agreement_rule : "VER-11");
+}
 
 }  // namespace
 
@@ -59,7 +69,7 @@ CLGL_TEST(Version, OfTheDeviceIsWellFormed, covers("VER-02")) {
 }
 
 CLGL_TEST(Version, IsAPublishedRelease, covers("VER-03")) {
-  const std::vector<ApiVersion> published{{1, 0}, {1, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}, {3, 0}, {3, 1}};
+  const auto published = published_versions();
   for (const auto& text : {platform_text(), device_text()})
     EXPECT_EQ(std::count(published.begin(), published.end(), known(parse_cl_version(text))), 1) << text;
 }
@@ -91,11 +101,13 @@ CLGL_TEST(Version, StringsAreTerminatedUtf8, covers("VER-08")) {
 }
 
 CLGL_TEST(Version, NumberOfThePlatformAgrees, covers("VER-09", "VER-11")) {
+  checking_number(info<cl_version>(platform(), CL_PLATFORM_NUMERIC_VERSION), "VER-09");
   EXPECT_EQ(major_and_minor(info<cl_version>(platform(), CL_PLATFORM_NUMERIC_VERSION)),
             to_string(known(parse_cl_version(platform_text()))));
 }
 
 CLGL_TEST(Version, NumberOfTheDeviceAgrees, covers("VER-10", "VER-11")) {
+  checking_number(info<cl_version>(device(), CL_DEVICE_NUMERIC_VERSION), "VER-10");
   EXPECT_EQ(major_and_minor(info<cl_version>(device(), CL_DEVICE_NUMERIC_VERSION)),
             to_string(known(parse_cl_version(device_text()))));
 }

@@ -12,6 +12,14 @@ namespace {
 
 using Kind = Capability::Kind;
 constexpr std::string_view sharing_extension = "cl_khr_gl_sharing";
+// The error codes and queries that only cl_khr_gl_sharing's text defines. They bind each driver that shares, even one
+// that does not list the extension, unless it lists Apple's in its place. This has not been run on macOS.
+constexpr std::string_view khr_rules = "KHR rules";
+
+bool claims(const Device& device, std::string_view extension) {
+  if (extension != khr_rules) return device.has_extension(extension);
+  return device.has_extension(sharing_extension) || !device.has_extension("cl_APPLE_gl_sharing");
+}
 
 Need only(Capability capability) { return Need{{std::move(capability)}}; }
 
@@ -30,7 +38,7 @@ std::string capability_text(const Capability& capability) {
 Need parse_capability(const std::string& text) {
   if (text == sharing_extension) return need::sharing();
   if (text == "images") return need::images();
-  if (text.starts_with("cl_")) return need::extension(text);
+  if (text.starts_with("cl_") || text == khr_rules) return need::extension(text);
   const auto number = parse_driver_version(text).value_or(DriverVersion{}).parts;
   for (const Kind kind : {Kind::cl_version, Kind::gl_version, Kind::gles_version}) {
     if (number.size() != 2) break;
@@ -43,7 +51,7 @@ Need parse_capability(const std::string& text) {
 bool has_capability(const Capability& capability, const Device& device, const WinsysInfo* gl) {
   switch (capability.kind) {
     case Kind::cl_version: return device.cl_version() >= capability.version;
-    case Kind::extension: return device.has_extension(capability.extension);
+    case Kind::extension: return claims(device, capability.extension);
     case Kind::images: return device.images;
     case Kind::sharing: return gl != nullptr ? gl->shares() : device.shares() || device.advertises_sharing();
     case Kind::gl_version:

@@ -32,4 +32,9 @@ int current_gl_integer(unsigned name) {
 
 bool gl_context_is_current() { return current_gl_integer(GL_MAX_TEXTURE_SIZE) > 0; }
 
+void* current_egl_context() {
+  static const auto get = reinterpret_cast<void* (*)()>(loaded_gl_function("eglGetCurrentContext"));
+  return get ? get() : nullptr;
+}
+
 }  // namespace clgl::reference

@@ -7,4 +7,7 @@ int current_gl_integer(unsigned name);
 
 bool gl_context_is_current();
 
+// Null if there is none, as on Windows.
+void* current_egl_context();
+
 }  // namespace clgl::reference

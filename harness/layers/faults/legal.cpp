@@ -1,4 +1,4 @@
-// Two old drivers that break no rule. The suite must pass on both.
+// Drivers that are old or have several devices, and break no rule. The suite must pass on each.
 #include "faults/fault.hpp"
 #include "layer/properties.hpp"
 
@@ -89,12 +89,39 @@ void opencl_1_1(Table& table) {
   });
 }
 
+void type_gives_last_device(Table& table) {
+  table.clCreateContextFromType = [](const cl_context_properties* list, cl_device_type type, auto... rest) {
+    const auto devices = devices_below(reference_platform(), type);
+    if (devices.size() < 2) return next.clCreateContextFromType(list, type, rest...);
+    return next.clCreateContext(list, 1, &devices.back(), rest...);
+  };
+}
+
+void type_cannot_share(Table& table) {
+  table.clCreateContextFromType = [](const cl_context_properties* list, cl_device_type type, auto notify, void* data,
+                                     cl_int* error) -> cl_context {
+    if (asks_for_gl(list) && devices_below(reference_platform(), type).size() > 1)
+      return failure(CL_INVALID_OPERATION, error);
+    return next.clCreateContextFromType(list, type, notify, data, error);
+  };
+}
+
+void context_info_lists_current_device_only(Table& table) {
+  table.clGetGLContextInfoKHR = [](const cl_context_properties* list, cl_uint name, auto... rest) {
+    const bool all = name == CL_DEVICES_FOR_GL_CONTEXT_KHR;
+    return next.clGetGLContextInfoKHR(list, all ? CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR : name, rest...);
+  };
+}
+
 }  // namespace
 
 Faults legal_drivers() {
   return {
       {"legal-mixed-versions", mixed_versions},
       {"legal-opencl-1.1", opencl_1_1},
+      {"legal-type-gives-last-device", type_gives_last_device},
+      {"legal-type-cannot-share", type_cannot_share},
+      {"legal-lists-one-device", context_info_lists_current_device_only},
   };
 }
 

@@ -100,6 +100,12 @@ void user_data_unchecked(Table& table) {
   };
 }
 
+void type_zero_accepted(Table& table) {
+  table.clCreateContextFromType = [](PropertyList list, cl_device_type type, auto... rest) {
+    return next.clCreateContextFromType(list, type == 0 ? CL_DEVICE_TYPE_DEFAULT : type, rest...);
+  };
+}
+
 void refused_gl_said_to_suit(Table& table) {
   refuse_all_gl(table);
   table.clGetGLContextInfoKHR = next.clGetGLContextInfoKHR;
@@ -122,6 +128,7 @@ Faults property_faults() {
       {"leak-now-and-then", leak_with_contexts<2048, 8>},
       {"user-data-unchecked", user_data_unchecked},
       {"refused-gl-said-to-suit", refused_gl_said_to_suit},
+      {"type-zero-accepted", type_zero_accepted},
   };
 }
 

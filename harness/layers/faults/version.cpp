@@ -45,7 +45,9 @@ void numeric_version_disagrees(Table& table) {
 void address_missing(Table& table) {
   static const auto complete = table.clGetExtensionFunctionAddressForPlatform;
   table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char* name) {
-    return name && name == std::string_view("clCreateFromGLRenderbuffer") ? nullptr : complete(platform, name);
+    const std::string_view asked = name ? name : "";
+    const bool missing = asked == "clCreateFromGLRenderbuffer" || asked == "clCreateEventFromGLsyncKHR";
+    return missing ? nullptr : complete(platform, name);
   };
 }
 
