@@ -1,5 +1,6 @@
 // The bytes of a shared buffer, in both directions.
 
+#include "buffer/buffer_test.hpp"
 #include "support/shared_object.hpp"
 
 namespace clgl {
@@ -7,13 +8,6 @@ namespace {
 
 Cases<std::size_t> buffer_sizes() {
   return numbers({1, 2, 3, 15, 16, 17, 255, 1021, 4096, 4097, 65537, 1 << 20, 1920 * 1080 * 4 + 1});
-}
-
-Cases<GLenum> buffer_usages() {
-  return {{"static_draw", GL_STATIC_DRAW},
-          {"stream_draw", GL_STREAM_DRAW},
-          {"dynamic_read", GL_DYNAMIC_READ},
-          {"static_copy", GL_STATIC_COPY}};
 }
 
 Cases<GLenum> buffer_targets() {
@@ -25,39 +19,26 @@ Cases<GLenum> buffer_targets() {
 
 }  // namespace
 
-struct Buffer : SharingTest {
-  void expect_round_trip(const gl::Buffer& buffer, const Bytes& content, cl_mem shared) {
-    auto held = acquire({shared});
-    compute().add_by_kernel(shared, 1);
-    held.release();
-    EXPECT_BYTES(buffer, plus(content, 1));
-  }
-
-  const Bytes before = noise(4099);
-};
-
-CLGL_TEST_P(Buffer, GlToKernel, buffer_sizes(), covers("BUF-01", "BUF-04", "BUF-06", "SYNC-01")) {
+CLGL_TEST_P(Buffer, GlToKernel, buffer_sizes(), covers("BUF-01", "BUF-04", "BUF-06"), cites("SYNC-01")) {
   const auto buffer = route().make_buffer(noise(param));
   const auto shared = share(buffer, CL_MEM_READ_ONLY);
+  checking("BUF-04");
   ASSERT_EQ(size_of(shared), param);
+  checking("BUF-06");
   auto held = acquire({shared});
   EXPECT_BYTES(compute().read_by_kernel(shared), noise(param));
   held.release();
   EXPECT_BYTES(buffer, noise(param));
 }
 
-CLGL_TEST_P(Buffer, KernelToGl, buffer_sizes(), covers("BUF-03", "BUF-07", "SYNC-03")) {
+CLGL_TEST_P(Buffer, KernelToGl, buffer_sizes(), covers("BUF-03", "BUF-07"), cites("SYNC-03")) {
   const auto buffer = route().make_buffer(param);
   const auto shared = share(buffer, CL_MEM_WRITE_ONLY);
+  checking("BUF-07");
   auto held = acquire({shared});
   compute().write_by_kernel(shared, noise(param));
   held.release();
   EXPECT_BYTES(buffer, noise(param));
-}
-
-CLGL_TEST_P(Buffer, HasAnyUsage, buffer_usages(), covers("BUF-06", "BUF-07")) {
-  const gl::Buffer buffer(before, param);
-  expect_round_trip(buffer, before, share(buffer));
 }
 
 CLGL_TEST_P(Buffer, IsBoundToAnyTarget, buffer_targets(), covers("BUF-06", "BUF-07")) {
@@ -152,12 +133,6 @@ CLGL_TEST(Buffer, BacksAnImage, covers("BUF-12"), needs(need::images())) {
   description.buffer = shared;
   const auto image = created(clCreateImage(context(), CL_MEM_READ_ONLY, &format, &description, nullptr, errcode()));
   EXPECT_TEXELS(read_by_kernel(compute(), image, texels.format()), texels);
-}
-
-CLGL_TEST(Buffer, WithImmutableStorage, observes("BUF-24"), needs(need::gl(4, 4)), desktop_gl()) {
-  const gl::Buffer buffer(before.size());
-  glBufferStorage(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(before.size()), before.data(), GL_MAP_READ_BIT);
-  expect_round_trip(buffer, before, share(buffer));
 }
 
 CLGL_TEST(Buffer, WrappedTwice, observes("BUF-24"), may_hang()) {

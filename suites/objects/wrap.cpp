@@ -84,6 +84,11 @@ CLGL_TEST_P(Wrap, RejectsAnUnusedName, kinds_covering("BUF-20", "TEX-44", "RB-19
   const GlObject object(param);
   EXPECT_CL_ERROR(object.create_from(context(), CL_MEM_READ_WRITE, object.name() + 100000, errcode()),
                   CL_INVALID_GL_OBJECT);
+  if (param == ObjectKind::buffer) return;  // BufferErrors.NeverBound does the rest for buffers
+  const gl::Object never_bound(param == ObjectKind::texture ? gl::Kind::texture : gl::Kind::renderbuffer);
+  glFinish();
+  EXPECT_CL_ERROR(object.create_from(context(), CL_MEM_READ_WRITE, never_bound.name(), errcode()),
+                  CL_INVALID_GL_OBJECT);
 }
 
 CLGL_TEST_P(Wrap, RejectsADeletedName, kinds_covering("BUF-20", "TEX-44", "RB-19")) {

@@ -9,9 +9,17 @@ void wait_for(const cl::Event& event) { cl::check(clWaitForEvents(1, event.addre
 
 cl_int status_of(cl_event event) { return cl::info<cl_int>(event, CL_EVENT_COMMAND_EXECUTION_STATUS); }
 
-void expect_to_complete(cl_event event) {
+cl_int status_within(cl_event event, std::chrono::milliseconds time) {
+  const auto deadline = std::chrono::steady_clock::now() + time;
   cl_int status = status_of(event);
-  for (; status == CL_SUBMITTED; status = status_of(event)) std::this_thread::yield();
+  for (; status == CL_SUBMITTED && std::chrono::steady_clock::now() < deadline; status = status_of(event))
+    std::this_thread::yield();
+  return status;
+}
+
+void expect_to_complete(cl_event event) {
+  if (status_within(event, std::chrono::milliseconds(500)) == CL_SUBMITTED) clWaitForEvents(1, &event);
+  const cl_int status = status_within(event, std::chrono::seconds(5));
   EXPECT_EQ(status, CL_COMPLETE);
 }
 

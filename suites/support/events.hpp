@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "cl/handle.hpp"
 #include "support/gate.hpp"
 
@@ -8,7 +10,11 @@ namespace clgl {
 void wait_for(const cl::Event& event);
 cl_int status_of(cl_event event);
 
-// For the event of a fence: it is CL_SUBMITTED, and then CL_COMPLETE. This asks, and does not rely on a wait.
+// For the event of a fence, which is CL_SUBMITTED and then CL_COMPLETE. Asks until it changes or the time is up.
+cl_int status_within(cl_event event, std::chrono::milliseconds time);
+
+// For the event of a fence. This holds on a driver that refuses to wait for one, and on one that updates it only in a
+// wait.
 void expect_to_complete(cl_event event);
 
 }  // namespace clgl

@@ -12,6 +12,12 @@ struct Fence : SharingTest {
 
   cl_event try_event(GLsync sync) { return clCreateEventFromGLsyncKHR(context(), sync, errcode()); }
   cl::Event event_of(GLsync sync) { return created(try_event(sync)); }
+
+  // The extension's text lets such an event into any call that enqueues nothing, and its issue 6 into none.
+  static void skip_if_declined(cl_int status) {
+    if (status == CL_INVALID_EVENT)
+      skip("the driver takes a fence's event only in an acquire, as the extension's issue 6 has it");
+  }
 };
 
 CLGL_TEST(Fence, BecomesAnEvent, covers("SYNC-11")) { expect_to_complete(event_of(gl::Fence())); }
@@ -79,7 +85,13 @@ CLGL_TEST(Fence, EventIsSubmittedUntilItSignals, covers("SYNC-20")) {
   slow.keep_busy();
   const gl::Fence fence;
   const auto event = event_of(fence);
-  expect_to_complete(event);
+  cl_int status = status_within(event, std::chrono::seconds(1));
+  if (status == CL_SUBMITTED) {
+    glFinish();
+    status = status_within(event, std::chrono::seconds(5));
+  }
+  if (status == CL_SUBMITTED) FAIL() << "the event was still CL_SUBMITTED seconds after its fence had signalled";
+  EXPECT_EQ(status, CL_COMPLETE);
   EXPECT_TRUE(fence.is_signalled()) << "the event was complete before the fence";
 }
 
@@ -88,7 +100,9 @@ CLGL_TEST(Fence, WaitEndsAfterItSignals, covers("SYNC-21")) {
   slow.keep_busy();
   const gl::Fence fence;
   const auto event = event_of(fence);
-  ASSERT_CL_SUCCESS(clWaitForEvents(1, event.address()));
+  const cl_int status = clWaitForEvents(1, event.address());
+  skip_if_declined(status);
+  ASSERT_CL_SUCCESS(status);
   EXPECT_TRUE(fence.is_signalled()) << "the wait ended before the fence";
 }
 
@@ -98,8 +112,15 @@ CLGL_TEST(Fence, EventCallsBack, covers("SYNC-22")) {
   const gl::Fence fence;
   const auto event = event_of(fence);
   Callbacks callbacks;
-  callbacks.on_completion(event);
+  try {
+    callbacks.on_completion(event);
+  } catch (const cl::Error& error) {
+    skip_if_declined(error.code());
+    throw;
+  }
+  EXPECT_TRUE(callbacks.so_far().empty() || fence.is_signalled()) << "the callback came before the fence";
   glFinish();
+  expect_to_complete(event);
   EXPECT_EQ(callbacks.await(1).size(), 1U);
 }
 

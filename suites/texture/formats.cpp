@@ -1,5 +1,8 @@
 // Each target by each colour format, in each direction.
 
+#include <algorithm>
+#include <map>
+
 #include "texture/texture_test.hpp"
 
 namespace clgl {
@@ -12,14 +15,17 @@ Traits rows_for(const Target& target, Direction direction) {
     const char* row = direction == Direction::gl_to_kernel   ? "RB-05"
                       : direction == Direction::kernel_to_gl ? "RB-06"
                                                              : "RB-07";
-    return covers(row, "RB-08", "RB-09");
+    return covers(row, "RB-02", "RB-08", "RB-09");
   }
   static const std::map<std::string_view, const char*> row_of{
       {"1d", "TEX-01"},     {"1darray", "TEX-02"}, {"buffer", "TEX-03"},   {"2d", "TEX-04"},     {"2darray", "TEX-05"},
       {"3d", "TEX-06"},     {"cubepx", "TEX-08"},  {"cubenx", "TEX-09"},   {"cubepy", "TEX-10"}, {"cubeny", "TEX-11"},
       {"cubepz", "TEX-12"}, {"cubenz", "TEX-13"},  {"rectangle", "TEX-15"}};
-  return covers(direction == Direction::host_commands ? "TEX-20" : row_of.at(target.name), "TEX-22", "TEX-23",
-                "TEX-24");
+  const bool writes_a_volume = direction == Direction::kernel_to_gl && target.gl_target == GL_TEXTURE_3D;
+  const char* row = direction == Direction::host_commands ? "TEX-20"
+                    : writes_a_volume                     ? "TEX-07"
+                                                          : row_of.at(target.name);
+  return covers(row, "TEX-17", "TEX-22", "TEX-23", "TEX-24");
 }
 
 // GL's table of formats for buffer textures has no others.
@@ -41,24 +47,51 @@ Cases<gl::TextureShape> grid(Direction direction) {
   return cases;
 }
 
+bool lists_srgb_for_reading(cl_context context, cl_mem_object_type type) {
+  cl_uint count = 0;
+  check(clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, type, 0, nullptr, &count));
+  std::vector<cl_image_format> listed(count);
+  if (count > 0) check(clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, type, count, listed.data(), nullptr));
+  return std::ranges::count(listed, cl_channel_order{CL_sRGBA}, &cl_image_format::image_channel_order) > 0;
+}
+
 }  // namespace
 
-using Texture = TextureTest;
+struct Texture : TextureTest {
+  // The plainest format stands for its target. A failure with any other is taken to be that format's.
+  cl::Memory share_format(const gl::Texture& texture, cl_mem_flags flags) {
+    if (&texture.format() == &format_named("rgba8")) return share_checked(texture, flags);
+    checking("TEX-22", "RB-08");
+    if (texture.format().encoding == Encoding::srgb) require_srgb(texture.target());
+    auto image = share_checked(texture, flags);
+    checking("TEX-20", "TEX-24", "RB-05", "RB-06", "RB-07");
+    return image;
+  }
+
+  void require_srgb(const Target& target) {
+    const bool is_required = facts().cl_version() >= ApiVersion{2, 0} && facts().cl_version() < ApiVersion{3, 0};
+    if (!is_required && !lists_srgb_for_reading(context(), target.image_type))
+      skip("the device has no CL_sRGBA images, which only OpenCL 2.x requires");
+  }
+};
 
 CLGL_TEST_P(Texture, GlToKernel, grid(Direction::gl_to_kernel)) {
   FilledTexture texture(route(), param);
-  expect_kernel_reads(texture, share_checked(texture, CL_MEM_READ_ONLY));
+  expect_kernel_reads(texture, share_format(texture, CL_MEM_READ_ONLY));
   texture.expect_content_in_gl();
 }
 
 CLGL_TEST_P(Texture, KernelToGl, grid(Direction::kernel_to_gl)) {
   FilledTexture texture(route(), param);
-  expect_kernel_writes(texture, share_checked(texture, CL_MEM_WRITE_ONLY));
+  expect_kernel_writes(texture, share_format(texture, CL_MEM_WRITE_ONLY));
 }
 
 CLGL_TEST_P(Texture, HostCommands, grid(Direction::host_commands)) {
   FilledTexture texture(route(), param);
-  expect_host_access(texture, share_checked(texture, CL_MEM_READ_WRITE));
+  // The host may write to an image that kernels cannot.
+  const bool is_writable =
+      param.format->encoding != Encoding::srgb || facts().has_extension("cl_khr_srgb_image_writes");
+  expect_host_access(texture, share_format(texture, is_writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY));
 }
 
 }  // namespace clgl

@@ -40,30 +40,35 @@ struct MipLevel : TextureTest {
   }
 
   cl::Memory share_level(const gl::Texture& texture, int level) {
+    checking("TEX-28", "TEX-30");
     const bool refused = !cl::Memory::adopt(try_level(texture, level));
     if (level > 0 && refused &&
         (cl::last_errcode() == CL_INVALID_MIP_LEVEL || cl::last_errcode() == CL_INVALID_OPERATION)) {
       skip("the driver shares only level 0, as it may");
     }
-    return share_checked(texture, CL_MEM_READ_WRITE, level);
+    auto image = share_checked(texture, CL_MEM_READ_WRITE, level);
+    checking("TEX-29", "TEX-30");
+    return image;
   }
 
   void expect_level(FilledTexture& texture, int level) {
     const auto image = share_level(texture, level);
+    checking("INFO-15");
     cl_GLint reported = -1;
     EXPECT_CL_SUCCESS(clGetGLTextureInfo(image, CL_GL_MIPMAP_LEVEL, sizeof reported, &reported, nullptr));
     EXPECT_EQ(reported, level);
+    checking("TEX-29", "TEX-30", "TEX-20");
     expect_kernel_reads(texture, image, level);
     expect_host_access(texture, image, level);
   }
 };
 
-CLGL_TEST_P(MipLevel, OnlyOneIsShared, storages(1), covers("TEX-17", "INFO-15")) {
+CLGL_TEST_P(MipLevel, OnlyOneIsShared, storages(1), covers("TEX-20", "TEX-17", "INFO-15")) {
   FilledTexture texture(route(), param);
   expect_level(texture, 0);
 }
 
-CLGL_TEST_P(MipLevel, FirstOfAChainIsShared, storages(full_chain), covers("TEX-30", "INFO-15")) {
+CLGL_TEST_P(MipLevel, FirstOfAChainIsShared, storages(full_chain), covers("TEX-30", "TEX-17", "INFO-15")) {
   FilledTexture texture(route(), param);
   expect_level(texture, 0);
 }

@@ -7,11 +7,15 @@
 namespace clgl {
 namespace {
 
+Traits traits_of_size(const Target& target) {
+  return combined({traits_of(target), covers(target.is_renderbuffer() ? "RB-02" : "TEX-17")});
+}
+
 Case<gl::TextureShape> sized(const Target& target, const char* format, Extent wanted) {
   const Extent size = target.fit(wanted);
   const gl::TextureShape shape{&target, &format_named(format), size};
   return {fmt::format("{}_{}_{}x{}x{}", target.name, format, size.width, size.height, size.depth), shape,
-          combined({traits_of(shape), covers(target.is_renderbuffer() ? "RB-02" : "TEX-17")})};
+          combined({traits_of(shape), traits_of_size(target)})};
 }
 
 Cases<gl::TextureShape> small_sizes() {
@@ -62,7 +66,7 @@ Cases<Limit> limits() {
       {"3d_depth", {"3d", &Extent::depth, GL_MAX_3D_TEXTURE_SIZE, CL_DEVICE_IMAGE3D_MAX_DEPTH}},
       {"2darray_layers", {"2darray", &Extent::depth, GL_MAX_ARRAY_TEXTURE_LAYERS, CL_DEVICE_IMAGE_MAX_ARRAY_SIZE}},
       {"renderbuffer_width", {"renderbuffer", &Extent::width, GL_MAX_RENDERBUFFER_SIZE, CL_DEVICE_IMAGE2D_MAX_WIDTH}}};
-  for (auto& each : cases) each.traits = traits_of(target_named(each.value.target));
+  for (auto& each : cases) each.traits = traits_of_size(target_named(each.value.target));
   return cases;
 }
 
@@ -94,7 +98,7 @@ CLGL_TEST_P(TextureSize, Small, small_sizes()) { expect_both_directions(param); 
 
 CLGL_TEST_P(TextureSize, Frame, frame_sizes()) { expect_both_directions(param); }
 
-CLGL_TEST_P(TextureSize, Largest, limits(), covers("TEX-17")) {
+CLGL_TEST_P(TextureSize, Largest, limits()) {
   GLint gl_limit = 0;
   glGetIntegerv(param.gl_query, &gl_limit);
   gl::TextureShape shape{.target = &target_named(param.target), .extent = {3, 3, 2}};
@@ -108,6 +112,7 @@ CLGL_TEST_P(TextureSize, TexelsKeepTheirPlace, coordinate_sizes(), covers("TEX-0
   const Texels from_gl = own_coordinates(param, 1);
   texture.write(from_gl);
   const auto image = share_checked(texture);
+  checking("TEX-20");
   auto held = acquire({image});
   EXPECT_TEXELS(read_by_host(compute(), image, texture.format()), from_gl);
   const Texels from_cl = own_coordinates(param, 2);

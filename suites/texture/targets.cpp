@@ -2,13 +2,14 @@
 
 #include "support/boxes.hpp"
 #include "support/shared_object.hpp"
+#include "texture/mapped_box.hpp"
 #include "texture/texture_test.hpp"
 
 namespace clgl {
 namespace {
 
-Cases<const Target*> each_target(const Traits& texture, const Traits& renderbuffer) {
-  auto cases = every_target();
+Cases<const Target*> each_target(const Traits& texture, const Traits& renderbuffer,
+                                 Cases<const Target*> cases = every_target()) {
   for (auto& each : cases)
     each.traits = combined({each.traits, each.value->is_renderbuffer() ? renderbuffer : texture});
   return cases;
@@ -50,7 +51,10 @@ CLGL_TEST_P(TextureTarget, HasItsImageTypeAndName, each_target(covers("TEX-18"),
   const FilledTexture texture(route(), {param});
   const auto image = share(texture);
   cl_GLuint name = 0;
+  checking("TEX-18", "RB-03");
   EXPECT_EQ(info<cl_mem_object_type>(image, CL_MEM_TYPE), param->image_type);
+  EXPECT_TRUE(info<cl_context>(image, CL_MEM_CONTEXT) == context());
+  checking("INFO-10");
   ASSERT_CL_SUCCESS(clGetGLObjectInfo(image, nullptr, &name));
   EXPECT_EQ(name, texture.name());
 }
@@ -63,11 +67,14 @@ CLGL_TEST_P(TextureTarget, IsReported, each_texture_target(), covers("INFO-14"))
 }
 
 // The flags restrict kernels, and not the host's commands.
-CLGL_TEST_P(TextureTarget, TakesEachAccessFlag, cross(each_target(covers("TEX-19"), covers("RB-04")), access_flags())) {
+CLGL_TEST_P(TextureTarget, TakesEachAccessFlag,
+            cross(each_target(covers("TEX-19", "TEX-17", "TEX-20"), covers("RB-04", "RB-02", "RB-07")),
+                  access_flags())) {
   FilledTexture texture(route(), {param.first});
   const auto image = share_checked(texture, param.second);
   if (param.second != CL_MEM_WRITE_ONLY) expect_kernel_reads(texture, image);
   if (param.second != CL_MEM_READ_ONLY && param.first->gl_target != GL_TEXTURE_3D) expect_kernel_writes(texture, image);
+  checking("TEX-20", "RB-07");
   expect_host_access(texture, image);
 }
 
@@ -102,22 +109,23 @@ CLGL_TEST_P(TextureTarget, IsCopiedThroughABuffer, each_target(covers("TEX-20"),
   texture.expect_content_in_gl();
 }
 
-CLGL_TEST_P(TextureTarget, IsMapped, each_target(covers("TEX-20"), covers("RB-07"))) {
+CLGL_TEST_P(TextureTarget, IsMapped, each_target(covers("TEX-20", "TEX-17"), covers("RB-07", "RB-02")), may_corrupt()) {
   FilledTexture texture(route(), {param, &format_named("rgba16ui")});
-  const auto image = share(texture);
-  cl::Box row = inner_box(texture.extent());
+  const auto image = share_checked(texture);
+  const cl::Box box = inner_box(texture.extent());
+  auto held = acquire({image});
+  // This map comes first because it copies nothing. So wrong pitches are seen before the driver writes with them.
+  if (facts().cl_version() >= ApiVersion{1, 2}) {
+    const Texels fresh = noise(texture.format(), texture.extent(), Seed::third).part(box);
+    MappedBox(queue(), image, texture, box, CL_MAP_WRITE_INVALIDATE_REGION).write_and_unmap(fresh);
+    texture.content().paste(fresh, box.origin);
+  }
+  cl::Box row = box;
   row.region[1] = row.region[2] = 1;
   const Texels patch = noise(texture.format(), {row.region[0]}, Seed::second);
-  std::size_t row_pitch = 0;
-  std::size_t slice_pitch = 0;
-  auto held = acquire({image});
-  auto* mapped = static_cast<std::byte*>(clEnqueueMapImage(queue(), image, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                                           row.origin.data(), row.region.data(), &row_pitch,
-                                                           &slice_pitch, 0, nullptr, nullptr, errcode()));
-  check(cl::last_errcode());
-  EXPECT_BYTES(Bytes(mapped, mapped + patch.bytes().size()), texture.content().part(row).bytes());
-  std::copy(patch.bytes().begin(), patch.bytes().end(), mapped);
-  ASSERT_CL_SUCCESS(clEnqueueUnmapMemObject(queue(), image, mapped, 0, nullptr, nullptr));
+  const MappedBox mapped(queue(), image, texture, row, CL_MAP_READ | CL_MAP_WRITE);
+  EXPECT_BYTES(mapped.first_row(), texture.content().part(row).bytes());
+  mapped.write_and_unmap(patch);
   held.release();
   texture.content().paste(patch, row.origin);
   texture.expect_content_in_gl();
@@ -133,7 +141,8 @@ CLGL_TEST_P(TextureTarget, ShowsGlsChangesAtTheNextAcquire, each_target(covers("
 }
 
 // A clear is often only noted beside the texels, and must be carried out before OpenCL looks.
-CLGL_TEST_P(TextureTarget, ShowsAClear, targets({"2d", "cubeny", "renderbuffer"}), covers("TEX-21", "RB-05")) {
+CLGL_TEST_P(TextureTarget, ShowsAClear,
+            each_target(covers("TEX-21"), covers("RB-05"), targets({"2d", "cubeny", "renderbuffer"}))) {
   FilledTexture texture(route(), {.target = param, .extent = {128, 128}});
   const auto image = share(texture);
   expect_kernel_reads(texture, image);

@@ -59,14 +59,17 @@ cl::Memory TextureTest::share_checked(const gl::Texture& texture, cl_mem_flags f
   auto image = share(texture, flags, level);
   const auto format = cl::image_info<cl_image_format>(image, CL_IMAGE_FORMAT);
   if (!texture.format().may_be_shared_as(format)) {
+    checking("TEX-23", "RB-09");
     throw std::runtime_error(
         fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it has order {:#x} and type {:#x}",
                     format.image_channel_order, format.image_channel_data_type));
   }
   const Extent size = extent_of(image);
-  if (size != texture.extent(level))
+  if (size != texture.extent(level)) {
+    checking("TEX-17", "RB-02");
     throw std::runtime_error(
         fmt::format("the image's size is not GL's; it is {} by {} by {}", size.width, size.height, size.depth));
+  }
   return image;
 }
 

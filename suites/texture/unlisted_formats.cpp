@@ -83,6 +83,7 @@ CLGL_TEST_P(UnlistedFormat, IsRefusedOrLosesNothing,
     EXPECT_CL_ERROR(cl::last_errcode(), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
     return;
   }
+  checking("TEX-27", "RB-14");
   const auto held = acquire({image});
   for (const auto& read : read_by_kernel(compute(), image, format_named("rgba32f")).colours) {
     for (std::size_t channel = 0; channel < 4; ++channel) {

@@ -9,9 +9,7 @@
 #include <GL/glcorearb.h>
 
 namespace clgl::reference {
-namespace {
 
-// From the library that the reference driver, below, has loaded.
 void* loaded_gl_function(const char* name) {
 #ifdef _WIN32
   return reinterpret_cast<void*>(GetProcAddress(GetModuleHandleA("opengl32.dll"), name));
@@ -20,8 +18,6 @@ void* loaded_gl_function(const char* name) {
   return library ? reinterpret_cast<void* (*)(const char*)>(dlsym(library, "eglGetProcAddress"))(name) : nullptr;
 #endif
 }
-
-}  // namespace
 
 int current_gl_integer(unsigned name) {
   static const auto get = reinterpret_cast<PFNGLGETINTEGERVPROC>(loaded_gl_function("glGetIntegerv"));

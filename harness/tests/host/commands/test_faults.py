@@ -59,6 +59,11 @@ class Faults(CommandTest):
                 if (row["fault"], row["test"]) in RELEASED_TABLES:
                     self.assert_known_to_release_1(row["fault"], row["test"])
 
+    def test_a_fence_that_is_updated_only_in_a_wait_fails_one_test(self):
+        self.run_reference("--fault", "fence-updated-only-in-a-wait", "--filter", "Fence.*/egl", status=1)
+        self.assertEqual({name for name, result in self.results_by_name().items() if result["verdict"] != "ok"},
+                         {"Fence.EventIsSubmittedUntilItSignals/egl"})
+
     def test_a_released_table_makes_a_run_known(self):
         """One pair is run in earnest, and so is each that has lost its row, unless its test now only observes."""
         observing = {test["name"] for test in json.loads(self.clgl("list", "--json").stdout) if test["observes"]}
