@@ -29,7 +29,7 @@ function(clgl_add_suite_entries clgl results)
 
   foreach(driver IN LISTS idle_drivers)
     foreach(suite IN LISTS suites)
-      add_test(${driver}.${suite} ${clgl} ctest-entries --idle-driver ${driver})
+      add_test(${driver}.${suite} ${clgl} ctest-entries --idle-driver ${driver} --suite ${suite} --out ${results})
       set_tests_properties(${driver}.${suite} PROPERTIES LABELS "${suite};${driver}")
     endforeach()
   endforeach()

@@ -101,7 +101,7 @@ CLGL_TEST_P(FillBuffer, WaitsForItsWaitList, fill_ways("FILL-06"), needs(need::c
   {
     const Gate gate(context());
     wait_for(fill_buffer(compute(), param, buffer, noise(4), 0, 4096, {gate.address(), 1}));
-    EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+    ASSERT_TRUE(gate.is_open()) << "the fill was done before its wait list";
   }
 
   // The write must wait as well as the event, so a copy that the fill waits for gets the old bytes.

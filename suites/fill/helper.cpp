@@ -63,13 +63,6 @@ CLGL_TEST_P(FillHelper, ReleasesNothingInAnImageFill, filler_ways(), needs(need:
 
 CLGL_TEST_P(FillHelper, MayEndBeforeItsFills, filler_ways()) {
   const Compute own(device(), platform_properties());
-  // Without callbacks a Filler can only release at once.
-  const auto probe = created(clCreateUserEvent(own.context(), errcode()));
-  const cl_int status = clSetEventCallback(
-      probe, CL_COMPLETE, [](cl_event, cl_int, void*) {}, nullptr);
-  check(clSetUserEventStatus(probe, CL_COMPLETE));
-  if (status != CL_SUCCESS) skip("the driver makes no event callbacks");
-
   const auto buffer = own.make_buffer(before, CL_MEM_READ_ONLY);
   const Gate gate(own.context());
   for (const std::size_t nth : {0, 1}) {
@@ -93,6 +86,7 @@ CLGL_TEST_P(FillHelper, LeavesNothingBehind, filler_ways(), needs(need::cl(3, 0)
       fill_part(filler, param, own.queue(), buffer, 0, {gate.address(), 1});
     }
     check(clFinish(own.queue()));
+    cl::Filler::release_finished();
   }
   EXPECT_EQ(callbacks.await(1).size(), 1U) << "the context was never deleted";
 }

@@ -147,7 +147,7 @@ CLGL_TEST_P(FillImage, WaitsForItsWaitList, fill_ways("FILL-26"), needs(need::cl
   {
     const Gate gate(context());
     wait_for(fill_image(compute(), param, image, {}, one, {gate.address(), 1}));
-    EXPECT_TRUE(gate.is_open()) << "the fill was done before its wait list";
+    ASSERT_TRUE(gate.is_open()) << "the fill was done before its wait list";
   }
 
   // The write must wait as well as the event, so a copy that the fill waits for gets the old zeros.

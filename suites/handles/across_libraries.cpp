@@ -31,10 +31,10 @@ CLGL_TEST(Foreign, UsesOurHandles, covers("HND-03", "HND-04"), cites("HND-05")) 
   const auto buffer = make_buffer(noise(256));
   std::uint32_t devices = 0;
   checking("HND-03");
-  EXPECT_EQ(FOREIGN(foreign_count_devices)(cl::Context::borrow(context()).as_integer(), &devices), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_count_devices)(cl::Context::borrow(context()).as_integer(), &devices), CL_SUCCESS);
   EXPECT_EQ(devices, 1U);
   checking("HND-04");
-  EXPECT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), buffer.as_integer()), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), buffer.as_integer()), CL_SUCCESS);
   EXPECT_BYTES(read(buffer), inverted(noise(256)));
 }
 
@@ -50,7 +50,7 @@ CLGL_TEST(Foreign, KeepsWhatWeOnlyBorrow, covers("HND-05")) {
   ASSERT_NE(theirs, 0);
   callbacks.on_deletion(cl::Memory::borrow_integer(theirs));
   ASSERT_TRUE(callbacks.so_far().empty()) << "the buffer was deleted while its owner still held it";
-  EXPECT_EQ(FOREIGN(foreign_release_buffer)(theirs), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_release_buffer)(theirs), CL_SUCCESS);
   EXPECT_EQ(callbacks.await(1).size(), 1U);
 }
 
@@ -68,7 +68,7 @@ CLGL_TEST(Foreign, KeepsWhatItRetains, covers("HND-05")) {
   ASSERT_EQ(FOREIGN(foreign_retain_buffer)(lent), CL_SUCCESS);
   ours = {};
   ASSERT_TRUE(callbacks.so_far().empty()) << "the buffer was deleted while it was still retained";
-  EXPECT_EQ(FOREIGN(foreign_release_buffer)(lent), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_release_buffer)(lent), CL_SUCCESS);
   EXPECT_EQ(callbacks.await(1).size(), 1U);
 }
 
@@ -84,7 +84,7 @@ using ForeignShared = SharingTest;
 CLGL_TEST(ForeignShared, WritesAGlBuffer, covers("BUF-10"), cites("HND-31")) {
   const SharedObject object(compute(), ObjectKind::buffer);
   auto held = acquire({object});
-  EXPECT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), object.memory.as_integer()),
+  ASSERT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), object.memory.as_integer()),
             CL_SUCCESS);
   held.release();
   EXPECT_BYTES(object.read_in_gl(), inverted(object.content()));

@@ -31,8 +31,8 @@ CLGL_TEST(ObjectInfo, OfABuffer, covers("INFO-01", "INFO-10")) {
 
 CLGL_TEST_P(ObjectInfo, LeavesOutEitherAnswer, object_kinds(), covers("INFO-11")) {
   const SharedObject object(compute(), param);
-  EXPECT_CL_SUCCESS(clGetGLObjectInfo(object, &type, nullptr));
-  EXPECT_CL_SUCCESS(clGetGLObjectInfo(object, nullptr, &name));
+  ASSERT_CL_SUCCESS(clGetGLObjectInfo(object, &type, nullptr));
+  ASSERT_CL_SUCCESS(clGetGLObjectInfo(object, nullptr, &name));
   EXPECT_CL_SUCCESS(clGetGLObjectInfo(object, nullptr, nullptr));
   EXPECT_NE(type, 0U);
   EXPECT_EQ(name, object.name());

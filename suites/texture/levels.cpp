@@ -55,7 +55,7 @@ struct MipLevel : TextureTest {
     const auto image = share_level(texture, level);
     checking("INFO-15");
     cl_GLint reported = -1;
-    EXPECT_CL_SUCCESS(clGetGLTextureInfo(image, CL_GL_MIPMAP_LEVEL, sizeof reported, &reported, nullptr));
+    ASSERT_CL_SUCCESS(clGetGLTextureInfo(image, CL_GL_MIPMAP_LEVEL, sizeof reported, &reported, nullptr));
     EXPECT_EQ(reported, level);
     checking("TEX-29", "TEX-30", "TEX-20");
     expect_kernel_reads(texture, image, level);

@@ -72,30 +72,13 @@ Event run_buffer_kernel(FillStock& stock, cl_command_queue queue, cl_mem buffer,
   return done;
 }
 
-void CL_CALLBACK drop_stock(cl_event /*event*/, cl_int /*status*/, void* share) {
-  delete static_cast<std::shared_ptr<FillStock>*>(share);
-}
-
 }  // namespace
 
-Filler::Filler(cl_context context) : stock_(std::make_shared<FillStock>(context)) {}
+Filler::Filler(cl_context context) : stock_(take_stock_for(context)) {}
 
-// A fill that has not ended may be waiting for a user event, so each takes a share in the stock. A callback may release
-// objects, since that does not block.
-Filler::~Filler() {
-  for (const auto& fill : unfinished_) {
-    if (has_ended(fill)) continue;
-    auto* share = new (std::nothrow) std::shared_ptr<FillStock>(stock_);
-    if (clSetEventCallback(fill, CL_COMPLETE, drop_stock, share) != CL_SUCCESS) delete share;
-  }
-}
+Filler::~Filler() { give_up_stock(std::move(stock_)); }
 
-Event Filler::noted(Event done) {
-  const std::lock_guard lock(unfinished_mutex_);
-  while (!unfinished_.empty() && has_ended(unfinished_.front())) unfinished_.pop_front();
-  if (done) unfinished_.push_back(done);
-  return done;
-}
+void Filler::release_finished() { release_idle_stocks(); }
 
 FillPath preferred_fill_path(cl_command_queue queue) {
   return version_of(queue) >= ApiVersion{1, 2} && clEnqueueFillBuffer.is_exported() ? FillPath::native
@@ -108,7 +91,7 @@ Filled Filler::fill(cl_command_queue queue, cl_mem buffer, std::span<const std::
     return clEnqueueFillBuffer(queue, buffer, pattern.data(), pattern.size(), offset, size,
                                static_cast<cl_uint>(after.size()), list_or_null(after), done);
   });
-  return filled ? Filled{FillPath::native, noted(std::move(*filled))}
+  return filled ? Filled{FillPath::native, stock_->noted(std::move(*filled))}
                 : Filled{FillPath::kernel, fill_with_kernel(queue, buffer, pattern, offset, size, after)};
 }
 
@@ -117,7 +100,7 @@ Filled Filler::fill(cl_command_queue queue, cl_mem image, const Colour& colour, 
     return clEnqueueFillImage(queue, image, &colour, box.origin.data(), box.region.data(),
                               static_cast<cl_uint>(after.size()), list_or_null(after), done);
   });
-  return filled ? Filled{FillPath::native, noted(std::move(*filled))}
+  return filled ? Filled{FillPath::native, stock_->noted(std::move(*filled))}
                 : Filled{FillPath::kernel, fill_with_kernel(queue, image, colour, box, after)};
 }
 
@@ -135,7 +118,7 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem buffer, std::span<
       (info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & (CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR)) == 0;
   const auto lock = stock_->lock();
   if (kernel_can_write || size == 0)
-    return noted(run_buffer_kernel(*stock_, queue, buffer, pattern, offset, size, after));
+    return stock_->noted(run_buffer_kernel(*stock_, queue, buffer, pattern, offset, size, after));
 
   const std::size_t step = std::min(size, scratch_bytes);
   auto& scratch = stock_->buffer(queue, std::bit_ceil(step));
@@ -146,7 +129,7 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem buffer, std::span<
                               scratch.last_use.address(), copied.receive()));
     scratch.last_use = std::move(copied);
   }
-  return noted(scratch.last_use);
+  return stock_->noted(scratch.last_use);
 }
 
 // The kernel fills a small 2D image, which is copied over the box: that serves each image type and access flag, where
@@ -176,7 +159,7 @@ Event Filler::fill_with_kernel(cl_command_queue queue, cl_mem image, const Colou
       }
     }
   }
-  return noted(scratch.last_use);
+  return stock_->noted(scratch.last_use);
 }
 
 }  // namespace clgl::cl

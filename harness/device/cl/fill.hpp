@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -40,14 +39,18 @@ class FillStock;
 // Fills on any device of one context, from OpenCL 1.1 on: with the native call where it exists and works, and
 // otherwise with a kernel that gives the same bytes. Threads may share one. Errors are thrown as cl::Error.
 //
-// A fill releases nothing but events, so it is safe while a user event is unset. The kernels and the scratch memory go
-// when both the Filler and its fills have ended.
+// A fill releases nothing but events, so it is safe while a user event is unset. If a Filler ends before its fills, its
+// kernels and scratch memory wait for the context's next Filler, or for release_finished().
 class Filler {
  public:
   explicit Filler(cl_context context);
   Filler(const Filler&) = delete;
   Filler& operator=(const Filler&) = delete;
   ~Filler();
+
+  // Releases what earlier Fillers left behind for fills that have ended since. A Filler that outlasts its own fills
+  // does this as it ends.
+  static void release_finished();
 
   // The pattern has 1, 2, 4 ... 128 bytes, and divides the offset and the size.
   Filled fill(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> pattern, std::size_t offset,
@@ -60,12 +63,7 @@ class Filler {
                          WaitList after = {});
 
  private:
-  // Notes a fill that the stock must outlast, and returns its event.
-  Event noted(Event done);
-
-  std::shared_ptr<FillStock> stock_;
-  std::mutex unfinished_mutex_;
-  std::deque<Event> unfinished_;
+  std::unique_ptr<FillStock> stock_;
 };
 
 }  // namespace clgl::cl

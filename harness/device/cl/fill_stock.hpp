@@ -1,8 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <list>
 #include <map>
+#include <memory>
 #include <mutex>
 
 #include "cl/program.hpp"
@@ -22,7 +24,13 @@ class FillStock {
     Event last_use;
   };
 
-  explicit FillStock(cl_context context) : context_(Context::borrow(context)) {}
+  explicit FillStock(cl_context context) : context_(context) {}
+
+  // Notes a fill that the stock must outlast, and returns its event.
+  Event noted(Event fill);
+  bool is_busy();
+  bool holds_objects() const { return !programs_.empty(); }
+  cl_context context() const { return context_; }
 
   // To be held from asking for an object until the last command that uses it is enqueued.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
@@ -38,11 +46,21 @@ class FillStock {
   using Shape = std::tuple<std::size_t, std::size_t, cl_channel_order, cl_channel_type>;
   Scratch& scratch(cl_command_queue queue, const Shape& shape, const std::function<Memory()>& make);
 
-  Context context_;
+  cl_context context_;  // not retained, so that native fills leave nothing to release; a program keeps it alive
+  std::mutex unfinished_mutex_;
+  std::deque<Event> unfinished_;
   std::mutex mutex_;
   std::map<const char*, Program> programs_;
   std::map<std::string, Kernel> kernels_;
   std::map<Shape, std::list<Scratch>> scratches_;
 };
+
+// One that an earlier Filler left behind, or else a new one.
+std::unique_ptr<FillStock> take_stock_for(cl_context context);
+
+// Releases it, or keeps it if a fill may still be waiting for a user event. An event callback could release it sooner,
+// but NVIDIA's driver crashes on that now and then.
+void give_up_stock(std::unique_ptr<FillStock> stock);
+void release_idle_stocks();
 
 }  // namespace clgl::cl

@@ -7,6 +7,8 @@ add_executable(
   coverage.cpp
   ctest_entries.cpp
   devices.cpp
+  earlier_benchmarks.cpp
+  earlier_devices.cpp
   exec.cpp
   faults.cpp
   list.cpp

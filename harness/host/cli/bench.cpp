@@ -2,6 +2,7 @@
 
 #include "bench/files.hpp"
 #include "bench/summary.hpp"
+#include "cli/earlier_benchmarks.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "quirks/table_reader.hpp"
@@ -99,20 +100,29 @@ ExitStatus measure_devices(BenchOptions options) {
   if (options.quirk_folders.empty()) options.quirk_folders = {shipped_quirks_folder()};
   const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(options.quirk_folders);
   const runner::FolderLock lock(options.out);
+  const EarlierBenchmarks earlier(options.out, options.choice);
   options.choice.patience = runner::patience_for(options.timeout);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
-  const auto subjects = choose_and_probe(drivers, options.choice, window_systems);
+  std::vector<runner::Subject> subjects;
+  try {
+    subjects = choose_and_probe(drivers, options.choice, window_systems);
+  } catch (const UserError&) {
+    earlier.put_back_all_but({}, drivers);
+    throw;
+  }
+  earlier.put_back_all_but(subjects, drivers);
   if (subjects.empty()) return nothing_measured("There is no OpenCL device.");
 
   std::size_t measured = 0;
-  bool any_failed = false;
+  bool any_failed = options.choice.names_nothing() && drivers.any_died();
   std::optional<std::string> untested;
   const bool uses_gl = std::any_of(benchmarks.begin(), benchmarks.end(),
                                    [](const bench::Spec& each) { return each.series.winsys.has_value(); });
   for (const auto& subject : subjects) {
     const auto probes = red_probes(subject, tables);
     const auto record = measure_and_save(subject, benchmarks, plan, probes, options);
+    earlier.discard(subject.device);
     if (runner::was_interrupted()) return ExitStatus::interrupted;
     measured += record.count(bench::State::measured);
     const std::string deaths = record.fact(deaths_key);

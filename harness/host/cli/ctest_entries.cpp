@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "cli/earlier_devices.hpp"
 #include "cli/options.hpp"
+#include "cli/out_folder.hpp"
+#include "results/files.hpp"
 #include "runner/listing.hpp"
 
 namespace clgl::cli {
@@ -14,6 +18,7 @@ struct EntriesOptions {
   bool require_sharing = false;
   std::vector<std::string> patterns;  // that ctest was given
   std::string driver;
+  fs::path results;
 };
 
 // Many machines have a stale .icd file or a platform for hardware that they lack, and nobody misses those.
@@ -40,10 +45,28 @@ ExitStatus print_entries(const EntriesOptions& options) {
   return subjects.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
 }
 
+// The entries of a device that is gone do not run, so their folders would go on showing its last results.
+void mark_parts_of_lost_devices(const EntriesOptions& options, const runner::Drivers& drivers) {
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(options.results, ignored)) {
+    const fs::path file = entry.path() / entry.path().stem() / results_file_name;
+    if (!fs::exists(file, ignored) || options.selection.suites.empty() ||
+        entry.path().extension() != "." + options.selection.suites.front())
+      continue;
+    Run run = read_run(file);
+    if (is_present(run.device, drivers)) continue;
+    run.tests.clear();
+    run.complete = false;
+    const OutFolder shown_as_incomplete(entry.path(), run, {}, false);
+  }
+}
+
 // It fails even if the driver has come back, because ctest has no entries for its devices.
-ExitStatus tell_of_idle_driver(const std::string& name) {
-  print_error("The driver {} gave no device when ctest started, so it was not tested.\n", printable(name));
-  print_problems(runner::Drivers());
+ExitStatus tell_of_idle_driver(const EntriesOptions& options) {
+  print_error("The driver {} gave no device when ctest started, so it was not tested.\n", printable(options.driver));
+  const runner::Drivers drivers;
+  print_problems(drivers);
+  mark_parts_of_lost_devices(options, drivers);
   return ExitStatus::unexpected;
 }
 
@@ -60,8 +83,9 @@ void add_ctest_entries(CLI::App& app, Commands& commands) {
   command->add_flag("--require-sharing", options->require_sharing)->envname("CLGL_REQUIRE_SHARING");
   command->add_option("--pattern", options->patterns, "What ctest was asked for, which may name a driver");
   command->add_option("--idle-driver", options->driver, "Be the failing entry of a driver that gave no device");
+  add_out_option(*command, options->results, "With --idle-driver, the folder of the entries' results");
   commands.push_back({command, [options] {
-                        return options->driver.empty() ? print_entries(*options) : tell_of_idle_driver(options->driver);
+                        return options->driver.empty() ? print_entries(*options) : tell_of_idle_driver(*options);
                       }});
 }
 

@@ -111,6 +111,24 @@ std::vector<runner::Subject> find_subjects(const runner::Drivers& drivers, const
   return out.has_lost_a_device(drivers) ? choose() : losing_nothing(out, choose);
 }
 
+void warn_of_idle_filters(std::span<const std::string> filters, const Catalogue& tests) {
+  for (const auto& filter : filters) {
+    const auto matches = [&](const TestSpec& test) { return matches_glob(filter, test.name); };
+    if (!filter.starts_with('!') && std::none_of(tests.begin(), tests.end(), matches))
+      print_error("The filter {} matches no test.\n", printable(shell_word(filter)));
+  }
+}
+
+// Sharing that had to be tested and was not must show in the files too, since a CI may read only those.
+void mark_as_untested(std::vector<Run>& runs, const RunStatus& status, OutFolder& out) {
+  for (auto& run : runs) {
+    if (!status.device.empty() && status.device != run.device.id) continue;
+    run.complete = false;
+    run.notes.push_back(status.reason);
+    out.save(run);
+  }
+}
+
 ExitStatus conclude(const RunStatus& status, const RunOptions& options) {
   if (!status.reason.empty()) print_error("{}\n", printable(status.reason));
   return status.all_skipped ? static_cast<ExitStatus>(options.skip_status) : status.exit;
@@ -124,8 +142,13 @@ ExitStatus run_tests(RunOptions options) {
   const Catalogue tests = losing_nothing(out, [&] { return select_tests(all_tests, options.selection); });
   if (tests.empty()) {
     out.put_back();
-    return conclude({ExitStatus::nothing_ran, "No test matches; `clgl list` shows the names.", true}, options);
+    // For ctest an empty suite or shard is a skip, but a filter that matches nothing at all is a mistake.
+    const bool is_elsewhere = !select_tests(all_tests, {.filters = options.selection.filters}).empty();
+    const char* reason = is_elsewhere ? "No test of this suite, window system or shard matches."
+                                      : "No test matches; `clgl list` shows the names.";
+    return conclude({ExitStatus::nothing_ran, reason, is_elsewhere}, options);
   }
+  warn_of_idle_filters(options.selection.filters, all_tests);
 
   options.choice.patience = runner::patience_for(options.settings.timeout);
   const runner::Drivers drivers(options.choice.patience);
@@ -154,6 +177,7 @@ ExitStatus run_tests(RunOptions options) {
   auto status = exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing());
   if (status.exit == ExitStatus::as_expected && options.choice.names_nothing() && drivers.any_died())
     status = {ExitStatus::unexpected, "A driver died while its devices were being listed, so they were not tested."};
+  if (status.exit == ExitStatus::nothing_ran && !status.all_skipped) mark_as_untested(runs, status, out);
   return conclude(status, options);
 }
 

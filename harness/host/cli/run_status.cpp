@@ -24,13 +24,14 @@ std::optional<std::string> unkept_promise(const Run& run) {
   const Device& device = run.device;
   if (!device.advertises_sharing() || device.shares() || device.winsys.empty()) return std::nullopt;
   std::vector<std::string> tried;
+  bool has_gl = false;
   for (const auto& [winsys, gl] : device.winsys) {
     if (gl.sharing == Sharing::broken && has_red(run)) return std::nullopt;
+    has_gl |= gl.sharing != Sharing::no_gl;
     tried.push_back(fmt::format("{}: {}", name_of(winsys), gl.gl_renderer.empty() ? gl.detail : gl.gl_renderer));
   }
-  return fmt::format(
-      "{} advertises GL sharing, but shares through no window system ({}). GL may be on another GPU: see --gl-device.",
-      device.id, fmt::join(tried, "; "));
+  return fmt::format("{} advertises GL sharing, but shares through no window system ({}).{}", device.id,
+                     fmt::join(tried, "; "), has_gl ? " GL may be on another GPU: see --gl-device." : "");
 }
 
 bool has_lost_sharing(const Run& run, const QuirkTables& tables) {
@@ -56,8 +57,8 @@ RunStatus exit_status_for(std::span<const Run> runs, const QuirkTables& tables, 
   bool any_shares = false;
   for (const auto& run : runs) {
     if (stand_in && run.device.is_reference()) continue;
-    if (const auto why = untested_statement(run, tables)) return {ExitStatus::nothing_ran, *why};
-    if (const auto promise = unkept_promise(run)) return {ExitStatus::nothing_ran, *promise};
+    if (const auto why = untested_statement(run, tables)) return {ExitStatus::nothing_ran, *why, false, run.device.id};
+    if (const auto promise = unkept_promise(run)) return {ExitStatus::nothing_ran, *promise, false, run.device.id};
     any_ran |= ran_anything(run);
     any_shares |= run.device.shares();
   }

@@ -11,6 +11,7 @@ struct RunStatus {
   ExitStatus exit = ExitStatus::as_expected;
   std::string reason;  // where the summaries do not give it already
   bool all_skipped = false;
+  std::string device;  // the id of the one that the reason is about, if it is about one
 };
 
 // What the runs of one command come to. `stand_in` is true if the reference driver is among them only because no real

@@ -67,8 +67,10 @@ std::optional<std::string> why_none_is_tested(std::span<const StatedSharing> sta
     append_if_new(causes, fmt::format("{}: {}", name_of(each.winsys), first_line(each.cause)));
   }
   if (causes.empty()) return std::nullopt;
-  return fmt::format("{} says that {} shares with GL, and none of that could be tested ({}).", stated.front().location,
-                     device.id, fmt::join(causes, "; "));
+  return fmt::format(
+      "{} says that {} shares with GL, and none of that could be tested ({}). Run it with that window system, or "
+      "correct the table.",
+      stated.front().location, device.id, fmt::join(causes, "; "));
 }
 
 TestResult probe_result(Winsys winsys) {

@@ -71,7 +71,7 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   if (!group.title.ends_with(failures)) text += indented(failures, most_message_lines);
   const auto broken = requirements_at_stake(first);
   for (std::size_t i = 0; i < std::min(broken.size(), most_requirements); ++i)
-    text += indented(requirement_in_words(broken[i]));
+    text += indented(requirement_in_words(broken[i]), 2);
   text += indented(second_try(first));
   std::set<std::string_view> hints;
   for (const auto* test : group.tests) {

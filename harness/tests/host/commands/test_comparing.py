@@ -14,7 +14,8 @@ CRASH = {"kind": "crash", "message": "SIGSEGV in clFinish"}
 
 
 def passed(name):
-    return {"name": name, "suite": name.partition(".")[0].lower(), "outcome": "pass", "verdict": "ok"}
+    return {"name": name, "suite": name.partition(".")[0].lower(), "winsys": name.partition("/")[2] or None,
+            "outcome": "pass", "verdict": "ok"}
 
 
 def failed(*failures, verdict="known"):
@@ -234,7 +235,8 @@ class Pipes(CommandTest):
                               (run, ["report", "--out", "page.html"]), (BENCH, ["report", "--out", "page.html"]),
                               (run, ["quirks", "list"])]:
             with self.subTest(command):
-                direct = subprocess.run([CLGL, *command, file], cwd=self.folder, capture_output=True, text=True)
+                direct = subprocess.run([CLGL, *command, file], cwd=self.folder, env=self.environment,
+                                        capture_output=True, text=True)
                 piped = self.call("sh", "-c", 'cat "$0" | "$@" /dev/stdin', file, CLGL, *command, status=direct.returncode)
                 self.assertLess(direct.returncode, 2)
                 self.assertEqual(piped.stdout.splitlines()[-1], direct.stdout.splitlines()[-1])

@@ -12,7 +12,8 @@ ENTRIES = shipped_entries()
 NAMES = names_in("tests.txt")
 # The entries that no recorded run puts to the test, and why. Add one when its tests have been corrected or only observe.
 IDLE = {
-    "reference-on-oclgrind.toml:7": "it is run below",
+    **dict.fromkeys([], "its tests only observe, or skip, since the specification does not settle their claim"),
+    "reference-on-oclgrind.toml:7": "its tests skip, since OpenCL 1.2 has no CL_sRGBA",
     "reference-on-oclgrind.toml:14": "it is run below",
     "reference-on-oclgrind.toml:21": "it matches any failure, by no words",
     "reference-on-oclgrind.toml:27": "its tests are not run",
@@ -54,14 +55,13 @@ class ShippedTables(CommandTest):
                 self.assertEqual(int(unexplained[1].replace(",", "")), len(listed))
         self.assertEqual(sorted(set(ENTRIES) - exercised - set(IDLE)), [], "no recorded failure tries these entries")
 
-    def test_the_entries_for_the_reference_driver_over_oclgrind(self):
+    def test_the_entry_for_the_reference_driver_over_oclgrind(self):
         if not OCLGRIND:
             self.skipTest("Oclgrind is not installed")
         (self.vendors / "oclgrind.icd").write_text(f"{OCLGRIND[0]}\n")
-        for line, name in ((7, "Texture.GlToKernel/2d_srgb8_alpha8/egl"), (14, "FillBufferErrors.MisalignedSubBuffer")):
-            with self.subTest(name):
-                table, out = self.folder / "table.toml", self.folder / str(line)
-                table.write_text(for_any_version(ENTRIES[f"reference-on-oclgrind.toml:{line}"]))
-                self.clgl("run", "--reference-on", "oclgrind", "--winsys", "egl", "--filter", name, "--quirks", table, "--out", out)
-                (run,) = out.glob("*/results.json")
-                self.assertEqual([test["verdict"] for test in json.loads(run.read_text())["tests"]], ["known"])
+        line, name = 14, "FillBufferErrors.MisalignedSubBuffer"
+        table, out = self.folder / "table.toml", self.folder / str(line)
+        table.write_text(for_any_version(ENTRIES[f"reference-on-oclgrind.toml:{line}"]))
+        self.clgl("run", "--reference-on", "oclgrind", "--winsys", "egl", "--filter", name, "--quirks", table, "--out", out)
+        (run,) = out.glob("*/results.json")
+        self.assertEqual([test["verdict"] for test in json.loads(run.read_text())["tests"]], ["known"])
