@@ -12,8 +12,8 @@ include(Dependencies)
 include(Embed)
 enable_testing()
 
-foreach(folder common/base common/catalogue common/results common/protocol
-               device/cl device/intercept device/gl device/routes device/fixture device/worker
+foreach(folder common/base common/khronos common/catalogue common/results common/protocol
+               device/cl device/intercept device/gl device/routes device/trace device/fixture device/worker
                layers/layer layers/check layers/reference layers/faults
                host/quirks host/bench host/report host/runner host/cli)
   add_subdirectory(harness/${folder})

@@ -50,6 +50,9 @@ else()
   clgl_require(OpenGL_GLX_FOUND libglx-dev libglvnd-devel)
 endif()
 
+find_package(Python3 QUIET COMPONENTS Interpreter)
+clgl_require(Python3_FOUND python3 python3)
+
 # The system's script names its own Python; another one on PATH may lack the module.
 find_program(CLGL_GLAD glad HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH)
 clgl_require(CLGL_GLAD python3-glad python3-glad2)

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS common/*_test.cpp device/*_test.cpp host/*_test.cpp)
 add_executable(clgl-self-tests ${sources})
 target_include_directories(clgl-self-tests PRIVATE .)
-target_link_libraries(clgl-self-tests PRIVATE clgl_cl clgl_runner clgl_quirks clgl_report pugixml::pugixml GTest::gmock_main rapidcheck)
+target_link_libraries(clgl-self-tests PRIVATE clgl_cl clgl_khronos clgl_runner clgl_quirks clgl_report pugixml::pugixml GTest::gmock_main rapidcheck)
 target_compile_definitions(clgl-self-tests PRIVATE CLGL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(clgl-self-tests PRIVATE $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>) # It has over 32,767 sections.
 
@@ -21,7 +21,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_libraries(clgl-troublemaker PRIVATE clgl::cl_headers)
   add_library(clgl-meddler MODULE host/meddler.c)
   target_link_libraries(clgl-meddler PRIVATE clgl::cl_headers Threads::Threads)
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/host/commands host/commands/test_*.py)
   # CMake reads CXX, CXXFLAGS and CMAKE_PREFIX_PATH, so what the tests configure is built as this build is.
   string(REPLACE ";" ":" prefixes "${CMAKE_PREFIX_PATH};$ENV{CMAKE_PREFIX_PATH}")

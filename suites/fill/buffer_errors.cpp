@@ -118,7 +118,7 @@ CLGL_TEST(FillBufferErrors, AreTheFallbacksToo, cites("FILL-11", "FILL-13", "FIL
   };
   for (const cl_int code : {code_of(0, 0, 64), code_of(3, 0, 96), code_of(256, 0, 256), code_of(4, 2, 64),
                             code_of(4, 0, 66), code_of(4, 1532, 8), code_of(4, SIZE_MAX - 3, 8)}) {
-    EXPECT_EQ(code, CL_INVALID_VALUE);
+    EXPECT_EQ(code, CL_INVALID_VALUE) << code_names("the fallback's answer");
   }
 }
 

@@ -120,7 +120,8 @@ CLGL_TEST_P(FillBuffer, WaitsForItsWaitList, fill_ways("FILL-06"), needs(need::c
 
 CLGL_TEST(FillBuffer, HasItsOwnEventType, covers("FILL-07")) {
   const auto done = fill_buffer(compute(), FillBy::native, make_buffer(64), noise(4), 0, 64);
-  EXPECT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), cl_command_type{CL_COMMAND_FILL_BUFFER});
+  EXPECT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), cl_command_type{CL_COMMAND_FILL_BUFFER})
+      << cl_names("CL_EVENT_COMMAND_TYPE");
 }
 
 CLGL_TEST(FillBuffer, OfNoBytes, observes("FILL-18"), may_hang()) {

@@ -165,7 +165,8 @@ CLGL_TEST_P(FillImage, WaitsForItsWaitList, fill_ways("FILL-26"), needs(need::cl
 
 CLGL_TEST(FillImage, HasItsOwnEventType, covers("FILL-27")) {
   const auto done = fill_image(compute(), FillBy::native, make_one_texel(rgba8.cl_format()), {}, one);
-  EXPECT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), cl_command_type{CL_COMMAND_FILL_IMAGE});
+  EXPECT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), cl_command_type{CL_COMMAND_FILL_IMAGE})
+      << cl_names("CL_EVENT_COMMAND_TYPE");
 }
 
 }  // namespace clgl

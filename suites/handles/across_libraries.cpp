@@ -31,10 +31,12 @@ CLGL_TEST(Foreign, UsesOurHandles, covers("HND-03", "HND-04"), cites("HND-05")) 
   const auto buffer = make_buffer(noise(256));
   std::uint32_t devices = 0;
   checking("HND-03");
-  ASSERT_EQ(FOREIGN(foreign_count_devices)(cl::Context::borrow(context()).as_integer(), &devices), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_count_devices)(cl::Context::borrow(context()).as_integer(), &devices), CL_SUCCESS)
+      << code_names("the other library's answer");
   EXPECT_EQ(devices, 1U);
   checking("HND-04");
-  ASSERT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), buffer.as_integer()), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), buffer.as_integer()), CL_SUCCESS)
+      << code_names("the other library's answer");
   EXPECT_BYTES(read(buffer), inverted(noise(256)));
 }
 
@@ -50,7 +52,7 @@ CLGL_TEST(Foreign, KeepsWhatWeOnlyBorrow, covers("HND-05")) {
   ASSERT_NE(theirs, 0);
   callbacks.on_deletion(cl::Memory::borrow_integer(theirs));
   ASSERT_TRUE(callbacks.so_far().empty()) << "the buffer was deleted while its owner still held it";
-  ASSERT_EQ(FOREIGN(foreign_release_buffer)(theirs), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_release_buffer)(theirs), CL_SUCCESS) << code_names("the other library's answer");
   EXPECT_EQ(callbacks.await(1).size(), 1U);
 }
 
@@ -65,10 +67,10 @@ CLGL_TEST(Foreign, KeepsWhatItRetains, covers("HND-05")) {
   auto ours = make_buffer(64);
   const std::intptr_t lent = ours.as_integer();
   callbacks.on_deletion(ours);
-  ASSERT_EQ(FOREIGN(foreign_retain_buffer)(lent), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_retain_buffer)(lent), CL_SUCCESS) << code_names("the other library's answer");
   ours = {};
   ASSERT_TRUE(callbacks.so_far().empty()) << "the buffer was deleted while it was still retained";
-  ASSERT_EQ(FOREIGN(foreign_release_buffer)(lent), CL_SUCCESS);
+  ASSERT_EQ(FOREIGN(foreign_release_buffer)(lent), CL_SUCCESS) << code_names("the other library's answer");
   EXPECT_EQ(callbacks.await(1).size(), 1U);
 }
 
@@ -85,7 +87,8 @@ CLGL_TEST(ForeignShared, WritesAGlBuffer, covers("BUF-10"), cites("HND-31")) {
   const SharedObject object(compute(), ObjectKind::buffer);
   auto held = acquire({object});
   ASSERT_EQ(FOREIGN(foreign_invert_bytes)(cl::Queue::borrow(queue()).as_integer(), object.memory.as_integer()),
-            CL_SUCCESS);
+            CL_SUCCESS)
+      << code_names("the other library's answer");
   held.release();
   EXPECT_BYTES(object.read_in_gl(), inverted(object.content()));
 }

@@ -101,14 +101,15 @@ CLGL_TEST(Counting, Event, covers("HND-08")) {
   auto event = compute().add_by_kernel(make_buffer(noise(64)), 1);
   wait_for(event);
   expect_to_outlast_its_retains(std::move(event),
-                                [](cl_event kept) { EXPECT_EQ(status_of(kept), CL_COMPLETE); });
+                                [](cl_event kept) { EXPECT_EQ(status_of(kept), CL_COMPLETE) << status_names(); });
 }
 
 CLGL_TEST(Counting, Sampler, covers("HND-09"), needs(need::images())) {
   expect_to_outlast_its_retains(
       created(clCreateSampler(context(), CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_NEAREST, errcode())),
       [](cl_sampler kept) {
-        EXPECT_EQ(info<cl_addressing_mode>(kept, CL_SAMPLER_ADDRESSING_MODE), cl_addressing_mode{CL_ADDRESS_REPEAT});
+        EXPECT_EQ(info<cl_addressing_mode>(kept, CL_SAMPLER_ADDRESSING_MODE), cl_addressing_mode{CL_ADDRESS_REPEAT})
+            << cl_names("CL_SAMPLER_ADDRESSING_MODE");
       });
 }
 

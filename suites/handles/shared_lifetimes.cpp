@@ -78,7 +78,8 @@ CLGL_TEST_P(SharedLifetime, DeletingTheGlObjectKillsNothing, object_kinds(), cov
   object.delete_in_gl();
   glFinish();
   use_blindly(object);
-  EXPECT_CL_SUCCESS(clReleaseMemObject(object.memory.give_up()));
+  // Any error is allowed by now. What the row forbids is the end of the process, or no answer.
+  clReleaseMemObject(object.memory.give_up());
 }
 
 CLGL_TEST(SharedLifetime, DataAfterDeletingTheGlObject, observes("HND-34"), may_hang()) {

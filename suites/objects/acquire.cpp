@@ -21,9 +21,9 @@ struct Acquire : SharingTest {
     const bool acquires = type == CL_COMMAND_ACQUIRE_GL_OBJECTS;
     checking(acquires ? "ACQ-05" : "ACQ-21");
     wait_for(event);
-    EXPECT_EQ(status_of(event), CL_COMPLETE);
+    EXPECT_EQ(status_of(event), CL_COMPLETE) << status_names();
     checking(acquires ? "ACQ-06" : "ACQ-22");
-    EXPECT_EQ(info<cl_command_type>(event, CL_EVENT_COMMAND_TYPE), type);
+    EXPECT_EQ(info<cl_command_type>(event, CL_EVENT_COMMAND_TYPE), type) << cl_names("CL_EVENT_COMMAND_TYPE");
     EXPECT_TRUE(info<cl_command_queue>(event, CL_EVENT_COMMAND_QUEUE) == queue());
   }
 

@@ -23,7 +23,7 @@ CLGL_TEST(ObjectInfo, OfABuffer, covers("INFO-01", "INFO-10")) {
   for (const auto* object : {&first, &second}) {
     checking("INFO-01");
     ASSERT_CL_SUCCESS(clGetGLObjectInfo(*object, &type, &name));
-    EXPECT_EQ(type, cl_gl_object_type{CL_GL_OBJECT_BUFFER});
+    EXPECT_EQ(type, cl_gl_object_type{CL_GL_OBJECT_BUFFER}) << cl_names("the GL object's type");
     checking("INFO-10");
     EXPECT_EQ(name, object->name());
   }

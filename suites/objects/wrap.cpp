@@ -37,10 +37,11 @@ CLGL_TEST_P(Wrap, ReportsWhatWasAskedFor, cross(kinds_covering("BUF-05", "TEX-18
   const auto [kind, flags] = param;
   const SharedObject object(compute(), kind, Seed::first, flags);
   const cl_mem_object_type type = kind == ObjectKind::buffer ? CL_MEM_OBJECT_BUFFER : CL_MEM_OBJECT_IMAGE2D;
-  EXPECT_EQ(info<cl_mem_object_type>(object, CL_MEM_TYPE), type);
+  EXPECT_EQ(info<cl_mem_object_type>(object, CL_MEM_TYPE), type) << cl_names("CL_MEM_TYPE");
   EXPECT_TRUE(info<cl_context>(object, CL_MEM_CONTEXT) == context());
   EXPECT_EQ(info<cl_mem_flags>(object, CL_MEM_FLAGS) & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY | CL_MEM_READ_WRITE),
-            flags);
+            flags)
+      << cl_names("the access in CL_MEM_FLAGS", "cl_mem_flags");
 }
 
 CLGL_TEST_P(Wrap, NeedsNoErrorCode, kinds_covering("BUF-13", "TEX-37", "RB-15")) {

@@ -1,6 +1,7 @@
 #include "support/events.hpp"
 
 #include <thread>
+#include "fixture/assertions.hpp"
 #include "fixture/test.hpp"
 
 namespace clgl {
@@ -20,7 +21,7 @@ cl_int status_within(cl_event event, std::chrono::milliseconds time) {
 void expect_to_complete(cl_event event) {
   if (status_within(event, std::chrono::milliseconds(500)) == CL_SUBMITTED) clWaitForEvents(1, &event);
   const cl_int status = status_within(event, std::chrono::seconds(5));
-  EXPECT_EQ(status, CL_COMPLETE);
+  EXPECT_EQ(status, CL_COMPLETE) << status_names();
 }
 
 }  // namespace clgl

@@ -73,7 +73,8 @@ CLGL_TEST(Fence, EventHasNoQueue, covers("SYNC-17")) {
 
 CLGL_TEST(Fence, EventHasItsOwnType, covers("SYNC-18")) {
   EXPECT_EQ(info<cl_command_type>(event_of(gl::Fence()), CL_EVENT_COMMAND_TYPE),
-            cl_command_type{CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR});
+            cl_command_type{CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR})
+      << cl_names("CL_EVENT_COMMAND_TYPE");
 }
 
 CLGL_TEST(Fence, EventKnowsItsContext, covers("SYNC-19")) {
@@ -91,7 +92,7 @@ CLGL_TEST(Fence, EventIsSubmittedUntilItSignals, covers("SYNC-20")) {
     status = status_within(event, std::chrono::seconds(5));
   }
   if (status == CL_SUBMITTED) FAIL() << "the event was still CL_SUBMITTED seconds after its fence had signalled";
-  EXPECT_EQ(status, CL_COMPLETE);
+  EXPECT_EQ(status, CL_COMPLETE) << status_names();
   EXPECT_TRUE(fence.is_signalled()) << "the event was complete before the fence";
 }
 

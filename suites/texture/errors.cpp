@@ -1,5 +1,6 @@
 // Textures and renderbuffers that cannot be shared. What all kinds of object have in common is in objects/.
 
+#include "support/compatibility.hpp"
 #include "texture/texture_test.hpp"
 
 namespace clgl {
@@ -93,13 +94,7 @@ CLGL_TEST(TextureErrors, MissingCubeFace, covers("TEX-47")) {
 }
 
 CLGL_TEST(TextureErrors, Border, covers("TEX-48"), desktop_gl()) {
-  std::unique_ptr<gl::Context> old_style;
-  try {
-    old_style = gl::make_context(winsys(), gl::Profile::compatibility);
-  } catch (const gl::ContextError& error) {
-    gl::make_context(winsys());  // the profile is optional, but a GL that gives no context at all is broken
-    skip(error.what());
-  }
+  const auto old_style = compatibility_context(winsys());
   const gl::Bound bound(*old_style, &gl_context());
   const SharingCompute sharing(route(), device(), *old_style);
   const auto texture = bare_texture(GL_TEXTURE_2D);

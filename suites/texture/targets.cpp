@@ -43,7 +43,7 @@ using TextureTarget = TextureTest;
 CLGL_TEST_P(TextureTarget, HasItsObjectType, object_type_rules()) {
   cl_gl_object_type type = 0;
   ASSERT_CL_SUCCESS(clGetGLObjectInfo(share(FilledTexture(route(), {param})), &type, nullptr));
-  EXPECT_EQ(type, param->object_type);
+  EXPECT_EQ(type, param->object_type) << cl_names("the GL object's type");
 }
 
 CLGL_TEST_P(TextureTarget, HasItsImageTypeAndName, each_target(covers("TEX-18"), covers("RB-01", "RB-03")),
@@ -52,7 +52,7 @@ CLGL_TEST_P(TextureTarget, HasItsImageTypeAndName, each_target(covers("TEX-18"),
   const auto image = share(texture);
   cl_GLuint name = 0;
   checking("TEX-18", "RB-03");
-  EXPECT_EQ(info<cl_mem_object_type>(image, CL_MEM_TYPE), param->image_type);
+  EXPECT_EQ(info<cl_mem_object_type>(image, CL_MEM_TYPE), param->image_type) << cl_names("CL_MEM_TYPE");
   EXPECT_TRUE(info<cl_context>(image, CL_MEM_CONTEXT) == context());
   checking("INFO-10");
   ASSERT_CL_SUCCESS(clGetGLObjectInfo(image, nullptr, &name));
@@ -63,7 +63,7 @@ CLGL_TEST_P(TextureTarget, IsReported, each_texture_target(), covers("INFO-14"))
   const FilledTexture texture(route(), {param});
   cl_GLenum target = 0;
   ASSERT_CL_SUCCESS(clGetGLTextureInfo(share(texture), CL_GL_TEXTURE_TARGET, sizeof target, &target, nullptr));
-  EXPECT_EQ(target, param->gl_target);
+  EXPECT_EQ(target, param->gl_target) << gl_names("CL_GL_TEXTURE_TARGET");
 }
 
 // The flags restrict kernels, and not the host's commands.

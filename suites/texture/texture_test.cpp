@@ -1,5 +1,7 @@
 #include "texture/texture_test.hpp"
 
+#include "base/reworded_error.hpp"
+#include "khronos/values.hpp"
 #include "support/boxes.hpp"
 
 namespace clgl {
@@ -60,9 +62,15 @@ cl::Memory TextureTest::share_checked(const gl::Texture& texture, cl_mem_flags f
   const auto format = cl::image_info<cl_image_format>(image, CL_IMAGE_FORMAT);
   if (!texture.format().may_be_shared_as(format)) {
     checking("TEX-23", "RB-09");
-    throw std::runtime_error(
-        fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it has order {:#x} and type {:#x}",
-                    format.image_channel_order, format.image_channel_data_type));
+    const auto [order, type] = format;
+    const cl_image_format usual = texture.format().cl_format();
+    throw RewordedError(
+        fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it is {} and {}, and the table has {} and {}",
+                    khronos::cl_value_name(order), khronos::cl_value_name(type),
+                    khronos::cl_value_name(usual.image_channel_order),
+                    khronos::cl_value_name(usual.image_channel_data_type)),
+        fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it has order {:#x} and type {:#x}", order,
+                    type));
   }
   const Extent size = extent_of(image);
   if (size != texture.extent(level)) {

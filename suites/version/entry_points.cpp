@@ -93,7 +93,7 @@ CLGL_TEST_P(EntryPoint, GetGlTextureInfo, lookups(), covers("INFO-14")) {
   const SharedObject object(compute(), ObjectKind::texture);
   cl_GLenum target = 0;
   ASSERT_CL_SUCCESS(by(param, clGetGLTextureInfo)(object, CL_GL_TEXTURE_TARGET, sizeof target, &target, nullptr));
-  EXPECT_EQ(target, GLenum{GL_TEXTURE_2D});
+  EXPECT_EQ(target, GLenum{GL_TEXTURE_2D}) << gl_names("CL_GL_TEXTURE_TARGET");
 }
 
 CLGL_TEST_P(EntryPoint, GetGlContextInfo, lookups(), covers("INFO-25"), has_context_and_display()) {

@@ -60,7 +60,8 @@ std::string encode(const Job& job) {
                     {"tests", job.tests},
                     {"declarations", job.declarations},
                     {"picture_folder", job.picture_folder.string()},
-                    {"effort", job.effort}});
+                    {"effort", job.effort},
+                    {"call_folder", job.call_folder.string()}});
 }
 
 Job decode_job(std::string_view line) {
@@ -72,7 +73,8 @@ Job decode_job(std::string_view line) {
           json.at("tests"),
           json.at("declarations"),
           utf8_path(json.at("picture_folder").get<std::string>()),
-          json.at("effort")};
+          json.at("effort"),
+          utf8_path(json.at("call_folder").get<std::string>())};
 }
 
 std::string encode(const ChosenDevice& chosen) { return json_text(chosen); }

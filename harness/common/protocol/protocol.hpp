@@ -47,6 +47,7 @@ struct Job {
   std::set<std::string> declarations;  // of those tests, so that the worker need not make the cases of any other
   fs::path picture_folder;
   Effort effort;
+  fs::path call_folder;  // where to log each call, or empty
 };
 
 // A worker that the user starts has no runner. It runs `clgl choose-device FOLDER`, and then reads this from a file

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "results/call_log.hpp"
 #include "results/test_name.hpp"
 
 namespace clgl {
@@ -56,6 +57,7 @@ void to_json(Json& json, const TestResult& result) {
   json["outcome"] = name_of(result.outcome);
   json["verdict"] = name_of(result.verdict);
   set_unless_empty(json, "failures", result.failures);
+  if (!result.calls.calls.empty()) json["calls"] = result.calls;
   set_unless_empty(json, "details", result.details);
   set_unless_empty(json, "hint", result.hint);
   if (result.winsys) json["winsys"] = name_of(*result.winsys);
@@ -91,6 +93,7 @@ void from_json(const Json& json, TestResult& result) {
   }
   if (const auto counts = json.find("repetitions"); counts != json.end() && !counts->is_null())
     result.repetitions = Repetitions{counts->at("runs"), counts->at("passed"), counts->at("failed")};
+  result.calls = json.value("calls", CallList{});
   for (const auto& picture : json.value("pictures", Json::array_t{})) {
     result.pictures.push_back({picture.at("role"), utf8_path(picture.at("file").get<std::string>())});
   }

@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "catalogue/device.hpp"
 #include "catalogue/test_name.hpp"
+#include "results/calls.hpp"
 #include "results/failure.hpp"
 #include "results/picture.hpp"
 #include "results/selection.hpp"
@@ -44,6 +45,7 @@ struct TestResult {
   std::string details;            // source lines, a backtrace, what the worker printed
   std::optional<Outcome> alone;   // the outcome when an unexpected failure was run again by itself
   std::optional<Repetitions> repetitions;
+  CallList calls;  // of that run, if it failed too
   std::vector<Picture> pictures;
   Verdict verdict = Verdict::ok;
   std::optional<QuirkNote> quirk;

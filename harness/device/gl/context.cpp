@@ -22,6 +22,8 @@ const WindowSystem& window_system(Winsys winsys) {
   throw ContextError("this system has no " + std::string(name_of(winsys)));
 }
 
+void (*after_load)() = nullptr;
+
 std::mutex deferred_error_mutex;
 std::exception_ptr deferred_error;
 
@@ -43,7 +45,10 @@ void bind_and_load(Context& context) {
   glGetString = reinterpret_cast<PFNGLGETSTRINGPROC>(context.find_function("glGetString"));
   const auto load = current_version().es ? gladLoadGLES2UserPtr : gladLoadGLUserPtr;
   if (load(find, &context) == 0) throw ContextError("the GL functions could not be loaded");
+  if (after_load != nullptr) after_load();
 }
+
+void after_each_load(void (*step)()) { after_load = step; }
 
 void defer_error(const std::function<void()>& step) noexcept {
   try {

@@ -51,6 +51,9 @@ std::unique_ptr<Context> make_context(Winsys winsys, Profile profile = Profile::
 // Binds the context, and points GLAD's functions at its window system.
 void bind_and_load(Context& context);
 
+// For whoever wants to stand between GLAD and the driver.
+void after_each_load(void (*step)());
+
 // Of the current context.
 GlVersion current_version();
 std::string current_string(unsigned name);

@@ -1,4 +1,6 @@
 #include "gl/objects.hpp"
+#include "base/reworded_error.hpp"
+#include "khronos/values.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +11,9 @@ namespace clgl::gl {
 void check_errors(std::string_view doing) { check_error(glGetError(), doing); }
 
 void check_error(GLenum error, std::string_view doing) {
-  if (error != GL_NO_ERROR) throw std::runtime_error(fmt::format("GL error {:#x} while {}", error, doing));
+  if (error == GL_NO_ERROR) return;
+  throw RewordedError(fmt::format("{} while {}", khronos::gl_value_name(error), doing),
+                      fmt::format("GL error {:#x} while {}", error, doing));
 }
 
 void clear_errors() {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include "gl/context.hpp"
+#include "khronos/values.hpp"
 
 namespace clgl::gl {
 namespace {
@@ -224,8 +225,8 @@ void Texture::attach(GLenum framebuffer_target, Plane plane, std::size_t layer) 
   const bool is_declined = status == GL_FRAMEBUFFER_UNSUPPORTED || status == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
   if (is_declined && is_optional_attachment_format(format()))
     throw Unavailable("this GL cannot attach the format to a framebuffer");
-  throw std::runtime_error(
-      fmt::format("GL cannot attach a format that it must; the framebuffer's status is {:#x}", status));
+  throw std::runtime_error(fmt::format("GL cannot attach a format that it must; the framebuffer's status is {}",
+                                       khronos::gl_value_name(status)));
 }
 
 RenderTarget::RenderTarget(const Texture& texture) {

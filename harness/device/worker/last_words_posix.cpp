@@ -1,15 +1,12 @@
-#include <dlfcn.h>
-#include <execinfo.h>
 #include <pthread.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <csignal>
-#include <cstdio>
-#include <cstring>
 #include <thread>
 
+#include "worker/backtrace_posix.hpp"
 #include "worker/last_words.hpp"
 #include "worker/pipes.hpp"
 
@@ -19,23 +16,6 @@ namespace {
 constexpr int report_signal = SIGUSR2;
 std::atomic<bool> reported{false};
 
-// Libraries go by file name alone, so that a result holds no path of this machine.
-void print_backtrace() {
-  std::array<void*, 40> frames{};
-  const int count = backtrace(frames.data(), frames.size());
-  write_all(STDERR_FILENO, "backtrace:\n");
-  for (int i = 0; i < count; ++i) {
-    Dl_info place{};
-    const char* path = dladdr(frames[i], &place) != 0 ? place.dli_fname : "?";
-    const char* slash = std::strrchr(path, '/');
-    std::array<char, 256> line{};
-    std::snprintf(line.data(), line.size(), "  %s+%#tx %.150s\n", slash != nullptr ? slash + 1 : path,
-                  static_cast<char*>(frames[i]) - static_cast<char*>(place.dli_fbase),
-                  place.dli_sname != nullptr ? place.dli_sname : "");
-    write_all(STDERR_FILENO, line.data());
-  }
-}
-
 void handle_with(int signal, void (*handler)(int)) {
   struct sigaction action {};
   action.sa_handler = handler;
@@ -43,8 +23,17 @@ void handle_with(int signal, void (*handler)(int)) {
   sigaction(signal, &action, nullptr);
 }
 
+void report_thread_from(const void* first_frame_after_ours) {
+  tell_dying_call();
+  print_backtrace(first_frame_after_ours);
+  reported = true;
+}
+
+// A handler returns into the system's code, and the next frame is where the thread was.
+void on_report_signal(int /*signal*/) { report_thread_from(__builtin_return_address(0)); }
+
 void on_crash(int signal) {
-  report_this_thread();
+  report_thread_from(__builtin_return_address(0));
   std::raise(signal);
 }
 
@@ -58,21 +47,17 @@ void catch_crashes() {
     stack.ss_size = handler_stack.size();
     sigaltstack(&stack, nullptr);
     handle_with(SIGFPE, on_crash);  // only once: a CPU driver needs its own, for kernels that divide by zero
-    void* frame = nullptr;
-    return backtrace(&frame, 1) > 0;  // the first call loads a library, which a handler must not
+    prepare_backtraces();
+    return true;
   }();
   static_cast<void>(ready);
   for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP}) handle_with(signal, on_crash);
 }
 
-void report_this_thread() {
-  tell_dying_call();
-  print_backtrace();
-  reported = true;
-}
+void report_this_thread() { report_thread_from(__builtin_return_address(0)); }
 
 void report_stuck_thread() {
-  handle_with(report_signal, [](int) { report_this_thread(); });
+  handle_with(report_signal, on_report_signal);
   pthread_kill((pthread_t)stuck_thread(), report_signal);
   for (int waits = 0; waits < 100 && !reported; ++waits) std::this_thread::sleep_for(std::chrono::milliseconds(10));
   if (!reported) report_this_thread();  // it is stuck where no signal reaches, but the call is still known

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "trace/recorder.hpp"
 #include "worker/supervisor.hpp"
 
 namespace clgl::worker {
@@ -25,6 +26,13 @@ void take_compared_values(Failure& failure, std::span<const std::string> lines) 
   }
 }
 
+void name_compared_values(Failure& failure, const Naming& naming) {
+  for (std::string* value : {&failure.got, &failure.expected})
+    *value = naming.name_of(std::strtoll(value->c_str(), nullptr, 0));
+  failure.released_message = std::exchange(
+      failure.message, fmt::format("{} is {}, expected {}", naming.subject, failure.got, failure.expected));
+}
+
 // The first line is the cause, so GoogleTest's own comparisons, which take several, are joined into one.
 Failure failure_of(const testing::TestPartResult& part) {
   constexpr std::string_view plain_failure = "Failed\n";
@@ -43,6 +51,7 @@ Failure failure_of(const testing::TestPartResult& part) {
   const auto condition_end = std::find(lines.begin(), lines.end(), "Expected: true");
   if (condition_end != lines.end() && condition_end + 1 != lines.end()) lines.erase(lines.begin(), condition_end + 1);
   failure.message = fmt::to_string(fmt::join(lines, " "));
+  if (const auto naming = std::exchange(announced_naming(), {})) name_compared_values(failure, *naming);
   return failure;
 }
 
@@ -102,6 +111,7 @@ class Reporter final : public testing::EmptyTestEventListener {
 
   void OnTestPartResult(const testing::TestPartResult& part) override {
     if (!part.failed()) return;
+    trace::note_failure();
     const Failure failure = failure_of(part);
     if (!running_->spec.observes) tell(protocol::Failed{failure});
   }
@@ -138,6 +148,7 @@ void register_tests(const std::vector<DeclaredTest>& tests, const std::function<
 }
 
 void run_supervised_tests(const protocol::Job& job, Session& session) {
+  if (!job.call_folder.empty()) trace::record_calls(job.call_folder);
   const auto declared = declared_tests(
       native_winsys, [&](std::string_view name) { return job.declarations.contains(std::string(name)); });
   const auto tests = in_rounds(declared, job.tests);

@@ -1,4 +1,4 @@
-clgl_library(report benchmark_section.cpp change.cpp commands.cpp comparison.cpp digest.cpp group_patterns.cpp html.cpp junit.cpp
+clgl_library(report benchmark_section.cpp call_text.cpp change.cpp commands.cpp comparison.cpp digest.cpp group_patterns.cpp html.cpp junit.cpp
              page_data.cpp pictures.cpp quirk_listing.cpp summary.cpp test_table.cpp wording.cpp)
 clgl_embed(clgl_report page/report.mustache page/report.css page/model.js page/widgets.js page/overview.js page/tests.js
            page/main.js page/benchmarks.mustache page/benchmarks.css)

@@ -4,6 +4,7 @@
 
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
+#include "report/call_text.hpp"
 #include "report/commands.hpp"
 #include "report/pictures.hpp"
 #include "report/test_table.hpp"
@@ -64,6 +65,7 @@ class Findings {
       set_text("link", result.quirk->link);
       set_text("entry", result.quirk->location);
     }
+    for (const auto& call : all_calls(result)) finding["calls"].push_back(clean_text(call));
     if (!result.failures.empty()) finding["broken"] = requirements_at_stake(result);
     for (const auto& [role, file] : result.pictures) {
       const auto place = role == "scene" ? scenes_.at(file) : pictures_.add(file);

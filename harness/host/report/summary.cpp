@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "report/call_text.hpp"
 #include "report/commands.hpp"
 #include "report/group_patterns.hpp"
 #include "report/wording.hpp"
@@ -73,6 +74,10 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   for (std::size_t i = 0; i < std::min(broken.size(), most_requirements); ++i)
     text += indented(requirement_in_words(broken[i]), 2);
   text += indented(second_try(first));
+  constexpr std::size_t most_calls = 5;
+  const auto calls = last_calls(first, most_calls);
+  if (!calls.empty()) text += "  Its last calls:\n";
+  for (const auto& call : calls) text += fmt::format("    {}\n", call);
   std::set<std::string_view> hints;
   for (const auto* test : group.tests) {
     if (!test->hint.empty() && hints.size() < most_hints && hints.insert(test->hint).second)

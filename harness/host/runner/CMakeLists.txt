@@ -3,6 +3,7 @@ clgl_library(
   batches.cpp
   benchmarks.cpp
   choice.cpp
+  demangle.cpp
   device_id.cpp
   device_run.cpp
   display.cpp

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "results/call_log.hpp"
 #include "runner/running_test.hpp"
 
 namespace clgl::runner {
@@ -35,6 +36,8 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
                                          BatchListener& listener) {
   auto job = subject.job(protocol::Task::run_tests);
   job.picture_folder = settings.picture_folder;
+  std::optional<ScratchFolder> call_folder;
+  if (settings.records_calls) job.call_folder = call_folder.emplace().path();
   for (const auto& [name, test] : waiting) {
     if (job.tests.size() == most_tests_in_a_job) break;
     job.tests.push_back(name);
@@ -46,7 +49,9 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
   const std::size_t waiting_at_first = waiting.size();
   std::optional<RunningTest> running;
   const auto finish = [&] {
-    listener.ended(running->spec(), running->result());
+    TestResult result = running->result();
+    if (call_folder && is_failure(result.outcome)) result.calls = read_call_log(call_folder->path());
+    listener.ended(running->spec(), std::move(result));
     running.reset();
   };
   while (auto event =

@@ -32,6 +32,7 @@ class BatchListener {
 struct BatchSettings {
   std::optional<Seconds> timeout;  // instead of each test's own limit
   fs::path picture_folder;
+  bool records_calls = false;  // for a batch of one test
 };
 
 // A worker that dies takes one test with it, and a new worker goes on with the rest.

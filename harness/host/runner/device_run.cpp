@@ -125,7 +125,7 @@ class DeviceRun final : BatchListener {
   }
 
   void run_here(const Batch& batch) {
-    run_batch(subject_, batch, {settings_.timeout, settings_.folder / picture_folder_name}, *this);
+    run_batch(subject_, batch, {settings_.timeout, settings_.folder / picture_folder_name, retrying_}, *this);
   }
 
   void run_failures_alone(const Catalogue& tests) {
@@ -209,6 +209,7 @@ class DeviceRun final : BatchListener {
     if (retrying_) {
       TestResult whole = *tally_.find(test);
       whole.alone = result.outcome;
+      whole.calls = std::move(result.calls);
       journal_.settled(tally_.settle(test, std::move(whole)));
       return;
     }

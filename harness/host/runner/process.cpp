@@ -13,7 +13,7 @@
 namespace clgl::runner {
 namespace {
 
-constexpr std::size_t kept_output = 8192;
+constexpr std::size_t kept_output = 32768;
 constexpr std::size_t longest_event = 60 << 20;
 constexpr std::uint64_t tick_milliseconds = 50;
 

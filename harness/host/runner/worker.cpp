@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "base/text.hpp"
+#include "runner/demangle.hpp"
 #include "runner/interrupt.hpp"
 
 namespace clgl::runner {
@@ -155,7 +156,7 @@ std::optional<protocol::Event> Worker::next_event(Seconds limit) {
   } else {
     note_death(*exit);
   }
-  ending_.details = process_.take_output();
+  ending_.details = demangled(process_.take_output());
   return std::nullopt;
 }
 

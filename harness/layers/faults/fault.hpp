@@ -29,6 +29,7 @@ Faults renderbuffer_faults();
 Faults acquire_faults();
 Faults sync_faults();
 Faults info_faults();
+Faults history_faults();
 Faults legal_drivers();
 
 Faults all_faults();

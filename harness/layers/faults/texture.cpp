@@ -161,6 +161,10 @@ void wrong_target_accepted(Table& table) {
   });
 }
 
+void crash_in_texture_3d(Table& table) {
+  table.clCreateFromGLTexture3D = [](auto...) -> cl_mem { crash(); };
+}
+
 }  // namespace
 
 Faults texture_faults() {
@@ -180,6 +184,7 @@ Faults texture_faults() {
       {"tiling-mismatch", tiling_mismatch},
       {"float-precision-lost", float_precision_lost},
       {"wrong-target-accepted", wrong_target_accepted},
+      {"crash-in-texture-3d", crash_in_texture_3d},
   };
 }
 

@@ -35,7 +35,7 @@ static cl_int CL_API_CALL acquire(cl_command_queue queue, cl_uint count, const c
 cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* size_ret) {
   const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
   if (size_ret != NULL) *size_ret = sizeof version;
-  if (name == CL_LAYER_API_VERSION && size >= sizeof version) memcpy(value, &version, sizeof version);
+  if (name == CL_LAYER_API_VERSION && size >= sizeof version) *(cl_layer_api_version*)value = version;
   return name == CL_LAYER_API_VERSION ? CL_SUCCESS : CL_INVALID_VALUE;
 }
 

@@ -40,6 +40,7 @@ function findingPanel(test, run, finding) {
     finding.reason && quirkLine(finding),
     [finding.secondTry, finding.hint].map((line) => line && element("p", {}, line)),
     finding.pictures && element("div", { className: "pictures" }, finding.pictures.map((picture) => figure(picture))),
+    finding.calls && element("details", {}, element("summary", {}, "Calls"), element("pre", {}, finding.calls.join("\n"))),
     finding.details && element("details", {}, element("summary", {}, "Details"), element("pre", {}, finding.details)),
     commandLine(rerunCommand(run, test)));
 }
