@@ -104,9 +104,10 @@ void OutFolder::save(const Run& run) {
 void OutFolder::set_aside(const fs::path& file) {
   std::error_code error;
   fs::remove(aside_name_of(file), error);  // what a killed run left
-  fs::rename(file, aside_name_of(file), error);
-  if (error && error != std::errc::no_such_file_or_directory)
-    throw UserError(fmt::format("{}: cannot replace: {}", file.string(), error.message()));
+  // MinGW reports the renaming of a missing file as an I/O error.
+  const bool exists = fs::exists(fs::symlink_status(file, error));
+  if (exists) fs::rename(file, aside_name_of(file), error);
+  if (exists && error) throw UserError(fmt::format("{}: cannot replace: {}", file.string(), error.message()));
   set_aside_.push_back(file);
 }
 
