@@ -73,7 +73,7 @@ CLGL_TEST_P(FillHelper, MayEndBeforeItsFills, filler_ways()) {
   check(clFinish(own.queue()));
 }
 
-CLGL_TEST_P(FillHelper, LeavesNothingBehind, filler_ways(), needs(need::cl(3, 0))) {
+CLGL_TEST_P(FillHelper, LeavesNothingBehind, filler_ways(), needs(need::cl(3, 0)), time_limit(15)) {
   if (!clSetContextDestructorCallback.is_exported()) skip("the loader has no clSetContextDestructorCallback");
   Callbacks callbacks;
   {
