@@ -171,4 +171,5 @@ class Numbers(CommandTest):
         self.assertIn("--timeout", self.clgl("run", "--filter", "None", status=2).stderr)
 
     def test_a_leading_zero_does_not_mean_octal(self):
-        self.clgl("run", "--filter", "None", "--jobs", "08", "--timeout", "0.5", "--skip-status", "010", status=10)
+        self.clgl("run", "--device", "pocl", "--filter", "Buffer.IsMapped/*", "--jobs", "08", "--timeout", "9.5",
+                  "--skip-status", "010", status=10)
