@@ -12,7 +12,8 @@ ENTRIES = shipped_entries()
 NAMES = names_in("tests.txt")
 # The entries that no recorded run puts to the test, and why. Add one when its tests have been corrected or only observe.
 IDLE = {
-    **dict.fromkeys([], "its tests only observe, or skip, since the specification does not settle their claim"),
+    **dict.fromkeys(["oclgrind.toml:29", "oclgrind.toml:83", "pocl.toml:50", "rusticl.toml:29"],
+                    "its tests only observe, since the specification does not settle their claim"),
     "reference-on-oclgrind.toml:7": "its tests skip, since OpenCL 1.2 has no CL_sRGBA",
     "reference-on-oclgrind.toml:14": "it is run below",
     "reference-on-oclgrind.toml:21": "it matches any failure, by no words",
