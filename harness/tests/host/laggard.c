@@ -13,7 +13,8 @@ static cl_icd_dispatch ours;
 
 static int mode_is(const char* name) { return getenv("LAGGARD") != NULL && strcmp(getenv("LAGGARD"), name) == 0; }
 
-/* "slow-kernels": making a kernel takes long, and one that is enqueued behind a user event that is already set fails. */
+/* "slow-kernels": making a kernel takes long, and one that is enqueued behind a user event that is already set fails.
+ */
 static cl_kernel CL_API_CALL create_kernel(cl_program program, const char* name, cl_int* status) {
   if (mode_is("slow-kernels")) usleep(400 * 1000);
   return below.clCreateKernel(program, name, status);
@@ -26,8 +27,8 @@ static cl_int event_info(cl_event event, cl_event_info name) {
 }
 
 static cl_int CL_API_CALL enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes, const size_t* offset,
-                                         const size_t* items, const size_t* group, cl_uint count, const cl_event* events,
-                                         cl_event* event) {
+                                         const size_t* items, const size_t* group, cl_uint count,
+                                         const cl_event* events, cl_event* event) {
   if (mode_is("slow-kernels") && count > 0 && event_info(events[0], CL_EVENT_COMMAND_TYPE) == CL_COMMAND_USER &&
       event_info(events[0], CL_EVENT_COMMAND_EXECUTION_STATUS) == CL_COMPLETE)
     return CL_INVALID_EVENT_WAIT_LIST;
