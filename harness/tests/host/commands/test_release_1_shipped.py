@@ -14,11 +14,14 @@ NAMES = names_in("tests.txt")
 IDLE = {
     **dict.fromkeys(["oclgrind.toml:29", "oclgrind.toml:83", "pocl.toml:50", "rusticl.toml:29"],
                     "its tests only observe, since the specification does not settle their claim"),
+    "reference.toml:14": "its tests skip, since OpenCL 3.0 does not require CL_sRGBA",
     "reference-on-oclgrind.toml:7": "its tests skip, since OpenCL 1.2 has no CL_sRGBA",
     "reference-on-oclgrind.toml:14": "it is run below",
     "reference-on-oclgrind.toml:21": "it matches any failure, by no words",
     "reference-on-oclgrind.toml:27": "its tests are not run",
 }
+# Release 1 let a listed hang hide a wrong code before it. That was a false green: each failure needs an entry.
+HID_A_FAILURE = {"TextureTarget.IsCopiedThroughABuffer/buffer/wgl"}
 OCLGRIND = [file for folder in ("lib", "lib64", "lib/oclgrind", "lib64/oclgrind")
             if (file := Path("/usr", folder, "liboclgrind-rt-icd.so")).exists()]
 
@@ -46,7 +49,7 @@ class ShippedTables(CommandTest):
                 (tables / f"{place.replace(':', '-')}.toml").write_text(for_any_version(ENTRIES[place]))
                 if names := [name for glob in globs_of(ENTRIES[place]) for name in fnmatch.filter(failures, glob)]:
                     exercised.add(place)
-                    listed.update(names)
+                    listed.update(set(names) - HID_A_FAILURE)
             if not listed:
                 continue
             with self.subTest(folder):
