@@ -32,6 +32,10 @@ def find(run, name):
     return next(test for test in run["tests"] if test["name"] == name)
 
 
+def failing_with(message):
+    return {"message": message, "failures": [{"kind": "other", "message": message}]}
+
+
 def start_browser():
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
@@ -117,7 +121,7 @@ class Report(unittest.TestCase):
             self.wait_until(lambda: self.texts(".toggle") == names)
 
     def test_causes_past_the_fifth_are_folded_away(self):
-        self.broken["tests"] += [find(self.broken, MISMATCH) | {"name": f"A.{x}", "message": x} for x in "abc"]
+        self.broken["tests"] += [find(self.broken, MISMATCH) | {"name": f"A.{x}"} | failing_with(x) for x in "abc"]
         self.open(self.broken)
         self.assertEqual(sum(cause.is_displayed() for cause in self.all(".problems button")), 5)
         self.click(".fold summary")
@@ -147,8 +151,8 @@ class Report(unittest.TestCase):
 
     def test_markup_stays_text(self):
         self.broken["device"].update(id=MARKUP, name=MARKUP)
-        self.broken["tests"][3].update(name=MARKUP, suite=MARKUP, message=MARKUP, details=MARKUP, requirements=[MARKUP],
-                                       quirk={"reason": MARKUP, "link": "javascript:alert(1)"})
+        self.broken["tests"][3].update(name=MARKUP, suite=MARKUP, details=MARKUP, requirements=[MARKUP],
+                                       quirk={"reason": MARKUP, "link": "javascript:alert(1)"}, **failing_with(MARKUP))
         self.open(self.broken)
         self.click(".problems [data-group^='<']")
         self.assertEqual(self.texts(".finding pre"), [MARKUP, MARKUP])
