@@ -77,6 +77,7 @@ ExitStatus check_tables(const QuirksOptions& options) {
   Problems mistakes;
   const auto tables = read_quirk_tables(options.folders, mistakes);
   for (auto& mistake : find_mistakes(tables, listable_tests())) mistakes.push_back(std::move(mistake));
+  for (const auto& warning : find_empty_messages(tables)) print_error("{}\n", clean_text(warning));
   refuse_if_any(mistakes);
 
   const auto runs = read_runs(options.runs);
@@ -98,6 +99,11 @@ ExitStatus list_entries(const QuirksOptions& options) {
   for (const auto& subject : subjects) print_out("{}\n", quirk_listing(tables, subject.device, os_name()));
   print_problems(drivers);
   return subjects.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
+}
+
+ExitStatus list_features() {
+  print_out("{}", feature_listing());
+  return ExitStatus::as_expected;
 }
 
 }  // namespace
@@ -134,6 +140,10 @@ void add_quirks(CLI::App& app, Commands& commands) {
                           "clgl quirks list --device nvidia", list_entries);
   add_device_options(*list, options->choice);
   add_runs_argument(*list, options->runs)->excludes("--device");
+
+  commands.push_back(
+      {add_command(*quirks, "features", "Show the features that an entry may name", "clgl quirks features"),
+       list_features});
 }
 
 }  // namespace clgl::cli

@@ -1,3 +1,4 @@
-clgl_library(quirks check.cpp draft.cpp messages.cpp name_index.cpp pattern_index.cpp patterns.cpp scope.cpp
-             stated_sharing.cpp table.cpp table_reader.cpp table_writer.cpp verdicts.cpp version_range.cpp)
+clgl_library(quirks check.cpp draft.cpp faulty_features.cpp messages.cpp name_index.cpp pattern_index.cpp patterns.cpp
+             scope.cpp spelling.cpp stated_sharing.cpp table.cpp table_reader.cpp table_writer.cpp verdicts.cpp
+             version_range.cpp)
 target_link_libraries(clgl_quirks PUBLIC clgl_results PRIVATE tomlplusplus::tomlplusplus)

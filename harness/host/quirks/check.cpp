@@ -163,6 +163,19 @@ Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue) {
   return problems;
 }
 
+Problems find_empty_messages(const QuirkTables& tables) {
+  Problems problems;
+  for (const auto& table : tables) {
+    for (const auto& quirk : table.quirks) {
+      if (!quirk.line_of_empty_message) continue;
+      problems.push_back(problem_at(
+          quirk.file, *quirk.line_of_empty_message,
+          "warning: \"message\" is empty, so it fits any failure; give the failure's words, or leave the key out"));
+    }
+  }
+  return problems;
+}
+
 Problems find_lost_sharing(const QuirkTables& tables, std::span<const Run> runs) {
   Problems problems;
   for (Run run : runs) {

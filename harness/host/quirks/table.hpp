@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalogue/features.hpp"
 #include "quirks/version_range.hpp"
 #include "results/run.hpp"
 
@@ -57,8 +58,10 @@ struct Quirk {
   std::vector<std::string> messages;  // any one will do, and with none any failure does
   std::string reason;
   std::string link;
+  Features features;  // a program that uses none of them does not meet the fault
   fs::path file;
   int line = 0;
+  std::optional<int> line_of_empty_message;
 
   bool covers_versions_of(const Setting& setting) const;
   bool explains(Incident incident) const;

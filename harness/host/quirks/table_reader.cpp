@@ -4,39 +4,15 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
-#include <utility>
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "quirks/spelling.hpp"
 
 namespace clgl {
 namespace {
-
-using Words = std::vector<std::string_view>;
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char c : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (c == b[i - 1] ? 0 : 1)}));
-    }
-  }
-  return row.back();
-}
-
-std::string unknown_word(std::string_view kind, std::string_view word, const Words& known) {
-  const std::string typed = lower_case(word.substr(0, 60));
-  const auto nearest = std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
-    return edit_distance(typed, a) < edit_distance(typed, b);
-  });
-  return fmt::format("unknown {} \"{}\"; did you mean \"{}\"? (one of: {})", kind, word.substr(0, 60), *nearest,
-                     fmt::join(known, ", "));
-}
 
 // A lone value counts as a list of one. So does an empty list, which `take` will refuse.
 template <class Take>
@@ -86,7 +62,7 @@ class TableParser {
   }
 
   // By their names in lower case.
-  Fields fields_of(const toml::table& section, const Words& known) {
+  Fields fields_of(const toml::table& section, const KnownWords& known) {
     Fields fields;
     for (const auto& [key, node] : section) {
       const std::string name = lower_case(key.str());
@@ -108,8 +84,14 @@ class TableParser {
     return std::nullopt;
   }
 
+  static std::optional<int> line_if_empty(const Fields& fields, std::string_view key) {
+    const auto field = fields.find(key);
+    const auto* text = field != fields.end() ? field->second->as_string() : nullptr;
+    return text != nullptr && trimmed(text->get()).empty() ? std::optional(line_of(*text)) : std::nullopt;
+  }
+
   DriverPattern parse_driver(const toml::table& section) {
-    Words known;
+    KnownWords known;
     for (const auto& key : driver_keys) known.push_back(key.name);
     const auto fields = fields_of(section, known);
     DriverPattern driver;
@@ -165,8 +147,27 @@ class TableParser {
     return outcome.value_or(Expectation::fail);
   }
 
+  Features parse_features(const toml::node& node) {
+    Features features;
+    const auto add = [&](const toml::node& item) {
+      const auto name = trimmed(item.value_or(std::string_view()));
+      const auto names = names_of(Feature{});
+      if (name.empty()) {
+        complain(item, "\"features\" must be a list of names, in quotes");
+      } else if (const auto feature = from_name<Feature>(name)) {
+        features.insert(*feature);
+      } else {
+        complain(item,
+                 mistyped_word("feature", name, {names.begin(), names.end()}) + " (`clgl quirks features` lists them)");
+      }
+    };
+    for_each_item(node, add);
+    return features;
+  }
+
   Quirk parse_quirk(const toml::table& entry) {
-    const auto fields = fields_of(entry, {"tests", "version", "gl_version", "outcome", "message", "reason", "link"});
+    const auto fields =
+        fields_of(entry, {"tests", "version", "gl_version", "outcome", "message", "reason", "link", "features"});
     for (const auto* key : {"tests", "outcome", "reason"}) {
       if (!fields.contains(key)) complain(entry, fmt::format("the entry is missing \"{}\"", key));
     }
@@ -179,8 +180,10 @@ class TableParser {
             .messages = parse_messages(fields),
             .reason = reason.value_or(""),
             .link = text_of(fields, "link").value_or(""),
+            .features = fields.contains("features") ? parse_features(*fields.at("features")) : Features{},
             .file = file_,
-            .line = line_of(entry)};
+            .line = line_of(entry),
+            .line_of_empty_message = line_if_empty(fields, "message")};
   }
 
   std::vector<Winsys> parse_window_systems(const toml::node& node) {

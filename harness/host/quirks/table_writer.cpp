@@ -30,6 +30,14 @@ std::string toml_messages(const std::vector<std::string>& messages) {
   return texts.empty() ? toml_string("") : texts.front();
 }
 
+template <class NamedValues>
+std::string toml_names(const NamedValues& values) {
+  std::vector<std::string> names;
+  names.reserve(values.size());
+  for (const auto value : values) names.push_back(toml_string(name_of(value)));
+  return names.empty() ? toml_string("") : fmt::format("[{}]", fmt::join(names, ", "));
+}
+
 struct Assignment {
   std::string_view key;
   std::string value;
@@ -46,9 +54,7 @@ std::string section(std::string_view heading, std::vector<Assignment> assignment
 }
 
 std::string statement_section(const SharingStatement& statement) {
-  std::vector<std::string> names;
-  for (const Winsys winsys : statement.winsys) names.push_back(toml_string(name_of(winsys)));
-  return section("[[sharing]]", {{"winsys", fmt::format("[{}]", fmt::join(names, ", "))},
+  return section("[[sharing]]", {{"winsys", toml_names(statement.winsys)},
                                  {"version", toml_string(statement.version.text())},
                                  {"gl_vendor", toml_string(statement.gl_vendor)}});
 }
@@ -73,7 +79,8 @@ std::string to_toml(const Quirk& quirk) {
                                {"outcome", toml_string(name_of(quirk.outcome))},
                                {"message", toml_messages(quirk.messages)},
                                {"reason", toml_string(quirk.reason)},
-                               {"link", toml_string(quirk.link)}});
+                               {"link", toml_string(quirk.link)},
+                               {"features", toml_names(quirk.features)}});
 }
 
 std::string text_to_append(const QuirkTable& addition) {

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "report/wording.hpp"
 
 namespace clgl {
@@ -11,7 +13,10 @@ std::string entry_in_force(const Quirk& quirk) {
   std::string text(name_of(quirk.outcome));
   text += quirk.messages_in_words();
   for (const auto& pattern : quirk.tests) text += "\n    " + pattern.glob;
-  return fmt::format("{}\n    {}{}{}", text, quirk.reason, quirk.link.empty() ? "" : " ", quirk.link);
+  text += fmt::format("\n    {}{}{}", quirk.reason, quirk.link.empty() ? "" : " ", quirk.link);
+  std::vector<std::string_view> features;
+  for (const Feature feature : quirk.features) features.push_back(name_of(feature));
+  return features.empty() ? text : fmt::format("{}\n    features: {}", text, fmt::join(features, ", "));
 }
 
 std::string entry_for_other_versions(const Quirk& quirk) {
@@ -45,6 +50,15 @@ std::string quirk_listing(const QuirkTables& tables, const Device& device, std::
       fmt::format("{}\n  vendor \"{}\", platform \"{}\", device \"{}\", version \"{}\", loader \"{}\"\n{}", device.id,
                   trimmed(device.vendor), trimmed(device.platform), trimmed(device.name),
                   trimmed(device.driver_version), device.loader, entries.empty() ? "  No entry applies.\n" : entries));
+}
+
+std::string feature_listing() {
+  std::size_t width = 0;
+  for (const auto name : names_of(Feature{})) width = std::max(width, name.size());
+  std::string text;
+  for (const Feature feature : every_feature())
+    text += fmt::format("{:<{}}  {}\n", name_of(feature), width, description_of(feature));
+  return text;
 }
 
 }  // namespace clgl

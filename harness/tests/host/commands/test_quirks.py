@@ -44,6 +44,22 @@ class RedToGreen(CommandTest):
         self.assertIn("Missing shard 2/2", self.clgl("compare", "whole", "first", status=1).stdout)
 
 
+class Tables(CommandTest):
+    def test_an_entry_is_listed_with_its_features_and_each_is_described(self):
+        listing = self.clgl("quirks", "list", SAMPLE, "--quirks", SAMPLE.parent).stdout
+        self.assertIn("Hangs now and then.\n    features: concurrent-threads, implicit-sync\n", listing)
+        self.assertRegex(self.clgl("quirks", "features").stdout, r"(?m)^concurrent-threads +Calling OpenCL .*\.$")
+
+    def test_an_empty_message_is_named_and_the_table_still_works(self):
+        table = self.folder / "table.toml"
+        entry = "[driver]\nplatform = '*'\n[[quirk]]\ntests = 'FillBuffer.HasItsOwnEventType'\noutcome = 'fail'\nreason = 'R'\n"
+        for message, is_named in {"": False, "message = 'gave'": False, "message = ' '": True, "message = ''": True}.items():
+            table.write_text(entry + message)
+            warnings = self.clgl("quirks", "check", "--quirks", table).stderr
+            self.assertEqual('table.toml:7: warning: "message" is empty' in warnings, is_named, message)
+        self.run_reference(*TESTS, *FAULT, "--quirks", table)
+
+
 class BadInput(CommandTest):
     def test_a_truncated_file_is_one_line_and_status_2(self):
         (self.folder / "cut.json").write_text(SAMPLE.read_text()[:999])
