@@ -1,12 +1,10 @@
 /* A layer that spoils sharing in the way that BAD_SHARING says. Over the planted fault sharing-not-advertised it stands
    for an update that breaks such a driver. */
 
-#include <CL/cl_layer.h>
 #include <stdlib.h>
 #include <string.h>
 
-static cl_icd_dispatch below;
-static cl_icd_dispatch ours;
+#include "layer_entry_points.h"
 
 static int is_asked(const char* name) {
   const char* asked = getenv("BAD_SHARING");
@@ -32,21 +30,8 @@ static cl_int CL_API_CALL acquire(cl_command_queue queue, cl_uint count, const c
   return below.clEnqueueAcquireGLObjects(queue, count, objects, waits, events, event);
 }
 
-cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* size_ret) {
-  const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-  if (size_ret != NULL) *size_ret = sizeof version;
-  if (name == CL_LAYER_API_VERSION && size >= sizeof version) *(cl_layer_api_version*)value = version;
-  return name == CL_LAYER_API_VERSION ? CL_SUCCESS : CL_INVALID_VALUE;
-}
-
-cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_ret,
-                               const cl_icd_dispatch** layer) {
-  if (entries < sizeof ours / sizeof(void*)) return CL_INVALID_VALUE;
-  *entries_ret = sizeof ours / sizeof(void*);
-  ours = below = *target;
-  ours.clGetMemObjectInfo = memory_info;
-  ours.clCreateFromGLBuffer = wrap;
-  ours.clEnqueueAcquireGLObjects = acquire;
-  *layer = &ours;
-  return CL_SUCCESS;
+static void replace_calls(cl_icd_dispatch* ours) {
+  ours->clGetMemObjectInfo = memory_info;
+  ours->clCreateFromGLBuffer = wrap;
+  ours->clEnqueueAcquireGLObjects = acquire;
 }

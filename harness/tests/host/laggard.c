@@ -1,15 +1,13 @@
 /* Trouble that undermines a test rather than failing it. LAGGARD says which. It is a layer, and for "binds-once" also
    a library to preload. */
 #define _GNU_SOURCE
-#include <CL/cl_layer.h>
 #include <EGL/egl.h>
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static cl_icd_dispatch below;
-static cl_icd_dispatch ours;
+#include "layer_entry_points.h"
 
 static int mode_is(const char* name) { return getenv("LAGGARD") != NULL && strcmp(getenv("LAGGARD"), name) == 0; }
 
@@ -63,22 +61,9 @@ EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, 
   return real(display, draw, read, context);
 }
 
-cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* size_ret) {
-  if (name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
-  if (size >= sizeof(cl_layer_api_version)) *(cl_layer_api_version*)value = CL_LAYER_API_VERSION_100;
-  if (size_ret != NULL) *size_ret = sizeof(cl_layer_api_version);
-  return CL_SUCCESS;
-}
-
-cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_ret,
-                               const cl_icd_dispatch** layer) {
-  *entries_ret = sizeof ours / sizeof(void*);
-  if (entries < *entries_ret) return CL_INVALID_VALUE;
-  ours = below = *target;
-  ours.clCreateKernel = create_kernel;
-  ours.clEnqueueNDRangeKernel = enqueue_kernel;
-  ours.clEnqueueFillBuffer = fill;
-  ours.clFinish = finish;
-  *layer = &ours;
-  return CL_SUCCESS;
+static void replace_calls(cl_icd_dispatch* ours) {
+  ours->clCreateKernel = create_kernel;
+  ours->clEnqueueNDRangeKernel = enqueue_kernel;
+  ours->clEnqueueFillBuffer = fill;
+  ours->clFinish = finish;
 }

@@ -1,6 +1,5 @@
 /* A layer that meddles with the process that loads it, as TROUBLE says, in clEnqueueFillBuffer. */
 
-#include <CL/cl_layer.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -8,9 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { descriptors = 1024, flood_megabytes = 1024 };
+#include "layer_entry_points.h"
 
-static cl_icd_dispatch ours;
+enum { descriptors = 1024, flood_megabytes = 1024 };
 
 static int trouble_is(const char* name) { return strcmp(getenv("TROUBLE"), name) == 0; }
 
@@ -65,18 +64,4 @@ static cl_int CL_API_CALL fill(cl_command_queue queue, cl_mem buffer, const void
   return CL_OUT_OF_RESOURCES;
 }
 
-cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* size_ret) {
-  if (size_ret != NULL) *size_ret = sizeof(cl_layer_api_version);
-  if (value != NULL && size >= sizeof(cl_layer_api_version)) *(cl_layer_api_version*)value = CL_LAYER_API_VERSION_100;
-  return name == CL_LAYER_API_VERSION ? CL_SUCCESS : CL_INVALID_VALUE;
-}
-
-cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_ret,
-                               const cl_icd_dispatch** layer) {
-  if (entries < sizeof ours / sizeof(void*)) return CL_INVALID_VALUE;
-  ours = *target;
-  ours.clEnqueueFillBuffer = fill;
-  *entries_ret = sizeof ours / sizeof(void*);
-  *layer = &ours;
-  return CL_SUCCESS;
-}
+static void replace_calls(cl_icd_dispatch* ours) { ours->clEnqueueFillBuffer = fill; }

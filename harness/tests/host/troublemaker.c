@@ -1,14 +1,12 @@
 /* Trouble for the runner's own tests that no planted fault gives, because it lasts across processes.
    As an ICD it dies while it is being listed. As a layer it does what TROUBLE says. */
 
-#include <CL/cl_layer.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static cl_icd_dispatch below;
-static cl_icd_dispatch ours;
+#include "layer_entry_points.h"
 
 static int trouble_is(const char* name) { return getenv("TROUBLE") != NULL && strcmp(getenv("TROUBLE"), name) == 0; }
 
@@ -56,22 +54,9 @@ static cl_context CL_API_CALL create_context(const cl_context_properties* proper
   return NULL;
 }
 
-cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* size_ret) {
-  if (name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
-  if (size >= sizeof(cl_layer_api_version)) *(cl_layer_api_version*)value = CL_LAYER_API_VERSION_100;
-  if (size_ret != NULL) *size_ret = sizeof(cl_layer_api_version);
-  return CL_SUCCESS;
-}
-
-cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_ret,
-                               const cl_icd_dispatch** layer) {
-  *entries_ret = sizeof ours / sizeof(void*);
-  if (entries < *entries_ret) return CL_INVALID_VALUE;
-  ours = below = *target;
-  ours.clEnqueueFillBuffer = fill;
-  ours.clCreateContext = create_context;
-  *layer = &ours;
-  return CL_SUCCESS;
+static void replace_calls(cl_icd_dispatch* ours) {
+  ours->clEnqueueFillBuffer = fill;
+  ours->clCreateContext = create_context;
 }
 
 void* CL_API_CALL clGetExtensionFunctionAddress(const char* name) {
