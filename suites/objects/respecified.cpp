@@ -79,11 +79,8 @@ CLGL_TEST_P(Respecified, NameIsResized, respecified_kinds()) {
 
 // GL need not hand a deleted name out again, but outside the core profile binding it makes a new object.
 CLGL_TEST_P(Respecified, NameIsDeletedAndMadeAgain, kinds_that_binding_makes(), not_on({Winsys::cgl})) {
-  const auto old_style = compatibility_context(winsys());
+  const auto old_style = compatibility_context(winsys(), gl_context());
   const gl::Bound bound(*old_style, &gl_context());
-  GLint profile = 0;
-  if (winsys() != Winsys::gles) glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
-  if ((profile & GL_CONTEXT_CORE_PROFILE_BIT) != 0) skip("GL gives the core profile in place of the compatibility one");
   SharingCompute sharing(route(), device(), *old_style);
   const GlObject object(param);
   for (GLuint round = 0; round < respecified_sizes.size() && !HasFailure(); ++round) {

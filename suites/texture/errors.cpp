@@ -94,7 +94,7 @@ CLGL_TEST(TextureErrors, MissingCubeFace, covers("TEX-47")) {
 }
 
 CLGL_TEST(TextureErrors, Border, covers("TEX-48"), desktop_gl()) {
-  const auto old_style = compatibility_context(winsys());
+  const auto old_style = compatibility_context(winsys(), gl_context());
   const gl::Bound bound(*old_style, &gl_context());
   const SharingCompute sharing(route(), device(), *old_style);
   const auto texture = bare_texture(GL_TEXTURE_2D);
