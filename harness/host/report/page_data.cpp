@@ -9,6 +9,7 @@
 #include "report/pictures.hpp"
 #include "report/test_table.hpp"
 #include "report/wording.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -66,6 +67,7 @@ class Findings {
       set_text("entry", result.quirk->location);
     }
     for (const auto& call : all_calls(result)) finding["calls"].push_back(clean_text(call));
+    if (is_worker_result(result)) finding["isOfNoTest"] = true;  // no filter selects it, so no command reruns it
     if (!result.failures.empty()) finding["broken"] = requirements_at_stake(result);
     for (const auto& [role, file] : result.pictures) {
       const auto place = role == "scene" ? scenes_.at(file) : pictures_.add(file);

@@ -105,6 +105,15 @@ class Report(unittest.TestCase):
         self.click("#focus")
         self.assertEqual(len(self.all(".toggle")), len(SAMPLE["tests"]))
 
+    def test_the_death_of_a_worker_has_no_rerun_command(self):
+        self.broken["tests"] = [{"name": "Worker.EndsCleanly", "family": "Worker", "behaviour": "EndsCleanly", "suite": "run",
+                                 "outcome": "crash", "verdict": "unexpected", "message": "SIGABRT as it ended",
+                                 "requirements": [], "seconds": 0}]
+        self.open(self.broken)
+        self.click(".problems [data-status=unexpected]")
+        self.assertIn("SIGABRT as it ended", self.all(".detail")[0].text)
+        self.assertEqual(self.all(".detail .command"), [])
+
     def test_a_cell_of_the_grid_leads_to_its_quirk(self):
         self.open(self.broken)
         self.assertEqual(self.texts(".grid thead th"), ["r8_snorm", "rg8_snorm", "rgba8"])

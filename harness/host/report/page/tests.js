@@ -42,7 +42,7 @@ function findingPanel(test, run, finding) {
     finding.pictures && element("div", { className: "pictures" }, finding.pictures.map((picture) => figure(picture))),
     finding.calls && element("details", {}, element("summary", {}, "Calls"), element("pre", {}, finding.calls.join("\n"))),
     finding.details && element("details", {}, element("summary", {}, "Details"), element("pre", {}, finding.details)),
-    commandLine(rerunCommand(run, test)));
+    !finding.isOfNoTest && commandLine(rerunCommand(run, test)));
 }
 
 function requirementLine(id) {
