@@ -51,6 +51,7 @@ Run unfinished(Run run) {
 OutFolder::OutFolder(fs::path folder, const Run& request, const runner::DeviceChoice& choice, bool resume)
     : folder_(std::move(folder)),
       lock_(folder_),
+      request_(request),
       earlier_devices_(those_chosen(devices_with_results_in(folder_), choice)) {
   std::vector<Run> shown;
   for (const auto& device : earlier_devices_) {
@@ -85,8 +86,7 @@ void OutFolder::begin(std::span<const Run> planned, const runner::Drivers& drive
     if (is_present(device, drivers)) {
       put_back_files_in(folder_of(device));
     } else {
-      print_error("{}: the device is gone, so this folder now shows an incomplete run.\n",
-                  printable(folder_of(device).string()));
+      show_as_lost(device);
     }
   }
   discard_earlier_files();
@@ -99,6 +99,16 @@ void OutFolder::save(const Run& run) {
   std::replace_if(
       runs_.begin(), runs_.end(), [&](const Run& planned) { return planned.device.id == run.device.id; }, run);
   write_html_report(runs_, page());
+}
+
+void OutFolder::show_as_lost(const Device& device) {
+  Run& run = runs_.emplace_back(request_);
+  run.device = device;
+  run.notes = {"The device is gone, so it was not tested."};
+  write_files(run);
+  shows_a_lost_device_ = true;
+  print_error("{}: the device is gone, so this folder now shows an incomplete run.\n",
+              printable(folder_of(device).string()));
 }
 
 void OutFolder::set_aside(const fs::path& file) {

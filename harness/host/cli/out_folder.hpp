@@ -25,6 +25,8 @@ class OutFolder {
 
   // The devices are known: `planned` has a run without tests for each. The earlier files are now given up.
   void begin(std::span<const Run> planned, const runner::Drivers& drivers);
+  // After begin(): whether the folder shows an incomplete run for a device that is gone.
+  bool shows_a_lost_device() const { return shows_a_lost_device_; }
   // Writes the device's files, and the page with all devices so far.
   void save(const Run& run);
 
@@ -32,6 +34,7 @@ class OutFolder {
   fs::path folder_of(const Device& device) const { return folder_ / device.id; }
 
  private:
+  void show_as_lost(const Device& device);
   void set_aside(const fs::path& file);
   void put_back_files_in(const fs::path& folder);
   void discard_earlier_files();
@@ -39,9 +42,11 @@ class OutFolder {
 
   fs::path folder_;
   runner::FolderLock lock_;
+  Run request_;
   std::vector<Device> earlier_devices_;
   std::vector<fs::path> set_aside_;
   std::vector<Run> runs_;
+  bool shows_a_lost_device_ = false;
 };
 
 }  // namespace clgl::cli

@@ -177,6 +177,9 @@ ExitStatus run_tests(RunOptions options) {
   auto status = exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing());
   if (status.exit == ExitStatus::as_expected && options.choice.names_nothing() && drivers.any_died())
     status = {ExitStatus::unexpected, "A driver died while its devices were being listed, so they were not tested."};
+  if (status.exit == ExitStatus::as_expected && out.shows_a_lost_device())
+    status = {ExitStatus::unexpected,
+              "A device that had results here is gone. If that is intended, remove its folder."};
   if (status.exit == ExitStatus::nothing_ran && !status.all_skipped) mark_as_untested(runs, status, out);
   return conclude(status, options);
 }

@@ -1,6 +1,7 @@
 """What a command could not do shows in its files, and not only in its exit status."""
 
 import os
+import shutil
 from xml.etree import ElementTree
 
 from command_test import CLGL, POCL, SOURCE, CommandTest
@@ -22,6 +23,19 @@ class StaleFiles(CommandTest):
             f'include("{SOURCE}/cmake/SuiteEntries.cmake")\nclgl_add_suite_entries("{CLGL}" "{self.out}")\n')
         self.environment.update(CLGL_WINSYS="egl", CLGL_SUITE="version")
         self.call(os.environ["CTEST_COMMAND"], *arguments, status=status)
+
+    def test_the_other_devices_do_not_make_up_for_one_that_is_gone(self):
+        gone = self.out / "acme-x1"
+        gone.mkdir(parents=True)
+        shutil.copy(SOURCE / "harness/tests/data/formats/results.json", gone)
+        run = ("run", "--winsys", "egl", "--filter", LATER, "--out", self.out)
+        self.clgl(*run, "--device", "pocl")
+        for _ in range(2):
+            self.assertIn(f"{gone}: the device is gone", self.clgl(*run, status=1).stderr)
+        self.assertEqual(errors_in(gone / "junit.xml"), 1)
+        self.assertIn("The device is gone", (self.out / "report.html").read_text())
+        shutil.rmtree(gone)
+        self.clgl(*run)
 
     def test_benchmarks_of_a_device_that_is_gone(self):
         bench = ("bench", "--quick", "--winsys", "egl", "--filter", "Fill/pattern:4/native/*", "--out", self.out)
