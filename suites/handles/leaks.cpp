@@ -36,11 +36,15 @@ Usage memory_in_use() {
 
 // What each call of `round` adds to the process for good. Caches and allocators grow for a while too, but only a leak
 // never lets up, so one whole stretch of rounds without growth settles it. A leak may come only every few rounds.
-Usage lasting_growth(const std::function<void()>& round) {
+Usage lasting_growth(std::string_view name, const std::function<void()>& round) {
   constexpr int rounds_in_a_stretch = 12;
   constexpr int most_stretches = 8;
   constexpr std::int64_t dangerous_kibibytes = 400 * 1024;
-  round();
+  {
+    const notes::Diverted first_round({.routine = name});
+    round();
+  }
+  const notes::Unrecorded other_rounds;
   const Usage start = memory_in_use();
   Usage growth;
   for (int stretch = 0; stretch < most_stretches; ++stretch) {
@@ -61,16 +65,17 @@ Usage lasting_growth(const std::function<void()>& round) {
 using Leak = ContextTest;
 
 CLGL_TEST(Leak, SharingContextsGrowNoMoreThanPlainOnes, covers("HND-01"), isolated(), time_limit(180)) {
-  const auto sharing_growth = lasting_growth([this] {
+  const auto sharing_growth = lasting_growth("use_a_sharing_context", [this] {
     SharingCompute sharing(route(), device(), gl_context());
     share_one_buffer(sharing);
   });
-  if (sharing_growth.is_tolerable_growth()) return;
-  const auto plain_growth = lasting_growth([this] {
+  if (notes::in_c(sharing_growth.is_tolerable_growth(), "lasting_growth(use_a_sharing_context) <= 8 * 1024")) return;
+  const auto plain_growth = lasting_growth("use_a_plain_context", [this] {
     const Compute ordinary(device(), platform_properties());
     ordinary.read(ordinary.make_buffer(noise(64)));
   });
-  if (!(sharing_growth - plain_growth).is_tolerable_growth()) {
+  if (!notes::in_c((sharing_growth - plain_growth).is_tolerable_growth(),
+                   "lasting_growth(use_a_sharing_context) - lasting_growth(use_a_plain_context) <= 8 * 1024")) {
     ADD_FAILURE() << fmt::format("each sharing context leaves memory behind; {} KiB, where a plain one leaves {}",
                                  sharing_growth.kibibytes(), plain_growth.kibibytes());
   }

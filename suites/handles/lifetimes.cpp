@@ -6,6 +6,15 @@
 #include "support/slow_cl.hpp"
 
 namespace clgl {
+namespace {
+
+void expect_newest_first(const Callbacks& callbacks) {
+  notes::in_c(callbacks.await(3) == std::vector{3, 2, 1},
+              "$calls == 3 && callback_order[0] == 3 && callback_order[1] == 2 && callback_order[2] == 1");
+  EXPECT_EQ(callbacks.await(3), (std::vector{3, 2, 1}));
+}
+
+}  // namespace
 
 struct Lifetime : ClTest {
   static Traits traits() { return needs(need::cl(1, 1)); }
@@ -100,7 +109,7 @@ CLGL_TEST(Lifetime, MemoryCallbacksComeNewestFirst, covers("HND-29")) {
   for (const int number : {1, 2, 3}) callbacks.on_deletion(buffer, number);
   EXPECT_TRUE(callbacks.so_far().empty());
   buffer = {};
-  EXPECT_EQ(callbacks.await(3), (std::vector{3, 2, 1}));
+  expect_newest_first(callbacks);
 }
 
 CLGL_TEST(Lifetime, ContextCallbacksComeNewestFirst, covers("HND-30")) {
@@ -109,7 +118,7 @@ CLGL_TEST(Lifetime, ContextCallbacksComeNewestFirst, covers("HND-30")) {
   for (const int number : {1, 2, 3}) callbacks.on_deletion(owner, number);
   EXPECT_TRUE(callbacks.so_far().empty());
   owner = {};
-  EXPECT_EQ(callbacks.await(3), (std::vector{3, 2, 1}));
+  expect_newest_first(callbacks);
 }
 
 }  // namespace clgl

@@ -1,4 +1,5 @@
 // A GL name that gets other storage once OpenCL has let go of it. A driver that remembers names gives the old storage.
+#include "fixture/texel_notes.hpp"
 #include "support/compatibility.hpp"
 #include "support/shared_object.hpp"
 
@@ -56,8 +57,11 @@ void expect_the_new_storage(SharingCompute& sharing, const GlObject& object, Ext
   checking("BUF-04", "TEX-17", "RB-02");
   const auto memory = created(object.create_from(sharing.context(), CL_MEM_READ_WRITE, object.name(), errcode()));
   const std::size_t bytes = object.buffer ? size_of(memory) : extent_of(memory).count() * 4;
-  if (bytes != size.count() * 4)
+  if (object.buffer) notes::compared(bytes, size.count() * 4);
+  if (bytes != size.count() * 4) {
+    if (!object.buffer) note_wrong_extent(memory, size);
     FAIL() << announce(wrong_count(fmt::format("the object has {} bytes", bytes), bytes, size.count() * 4));
+  }
 
   checking("BUF-06", "TEX-04", "RB-05");
   const Acquired held(sharing, {memory});

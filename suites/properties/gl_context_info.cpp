@@ -35,6 +35,8 @@ CLGL_TEST_P(GlContextInfo, NamesDevicesOfThePlatform, device_queries(covers("INF
   const auto named = devices_for(param);
   EXPECT_EQ(answer_size, named.size() * sizeof(cl_device_id));
   EXPECT_TRUE(param == CL_DEVICES_FOR_GL_CONTEXT_KHR || named.size() <= 1);
+  notes::in_c(std::ranges::all_of(named, [&](auto* each) { return contains(cl::devices_of(platform()), each); }),
+              fmt::format("are_of_the_platform(${0}, #{0})", khronos::cl_value_name(param)));
   for (auto* each : named)
     EXPECT_TRUE(contains(cl::devices_of(platform()), each)) << "it names something that is no device of the platform";
 }

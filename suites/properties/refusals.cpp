@@ -24,6 +24,9 @@ CLGL_TEST(RefusedGl, IsNotSaidToSuitTheDevice, cites("INFO-28", "INFO-31"), khr_
   EXPECT_CL_ERROR(
       clGetGLContextInfoKHR(gl_properties(), CL_DEVICES_FOR_GL_CONTEXT_KHR, sizeof named, named.data(), nullptr),
       CL_SUCCESS, CL_INVALID_OPERATION, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
+  // A C program has no probe to tell it that the driver refuses this GL.
+  notes::in_c(!contains(named, device()),
+              "!lists_the_device($CL_DEVICES_FOR_GL_CONTEXT_KHR) || makes_a_context($properties)");
   EXPECT_EQ(std::count(named.begin(), named.end(), device()), 0);
 }
 

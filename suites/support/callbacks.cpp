@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "notes/notes.hpp"
+
 namespace clgl {
 
 // Never freed, because a faulty driver may call back twice, or after the test.
@@ -32,11 +34,17 @@ void Callbacks::on_completion(cl_event event, int number) {
       event, CL_COMPLETE, [](cl_event, cl_int, void* data) { record(data); }, ticket(number)));
 }
 
-std::vector<int> Callbacks::so_far() const { return await(0); }
+std::vector<int> Callbacks::so_far() const {
+  const std::lock_guard lock(log_->mutex);
+  notes::in_c(log_->numbers.empty(), "callback_count == 0");
+  return log_->numbers;
+}
 
 std::vector<int> Callbacks::await(std::size_t count) const {
   std::unique_lock lock(log_->mutex);
   log_->changed.wait_for(lock, std::chrono::seconds(5), [&] { return log_->numbers.size() >= count; });
+  if (notes::listener != nullptr)
+    notes::listener->asked("calls", std::ssize(log_->numbers), fmt::format("await_callbacks({})", count), {});
   return log_->numbers;
 }
 

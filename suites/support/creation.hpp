@@ -53,7 +53,8 @@ inline void expect_echo(Creation creation, cl_device_id device, const cl::Proper
   const auto made = context_or_skip(creation, device, given);
   checking("PROP-21", "PROP-33");
   const auto echo = cl::info_list<cl_context_properties>(made, CL_CONTEXT_PROPERTIES);
-  if (echo != given.list()) ADD_FAILURE() << "CL_CONTEXT_PROPERTIES is not the list that was given";
+  if (!notes::in_c(echo == given.list(), "memcmp($CL_CONTEXT_PROPERTIES, $properties, sizeof $properties) == 0"))
+    ADD_FAILURE() << "CL_CONTEXT_PROPERTIES is not the list that was given";
 }
 
 // A value that no version or extension gives to a property or a query.

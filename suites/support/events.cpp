@@ -12,9 +12,17 @@ cl_int status_of(cl_event event) { return cl::info<cl_int>(event, CL_EVENT_COMMA
 
 cl_int status_within(cl_event event, std::chrono::milliseconds time) {
   const auto deadline = std::chrono::steady_clock::now() + time;
-  cl_int status = status_of(event);
-  for (; status == CL_SUBMITTED && std::chrono::steady_clock::now() < deadline; status = status_of(event))
-    std::this_thread::yield();
+  cl_int status = CL_SUBMITTED;
+  {
+    const notes::Unrecorded polling;
+    for (status = status_of(event); status == CL_SUBMITTED && std::chrono::steady_clock::now() < deadline;
+         status = status_of(event))
+      std::this_thread::yield();
+  }
+  if (notes::listener != nullptr) {
+    notes::listener->asked("CL_EVENT_COMMAND_EXECUTION_STATUS", status,
+                           fmt::format("status_within($0, {})", time.count()), {event});
+  }
   return status;
 }
 

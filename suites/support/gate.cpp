@@ -34,6 +34,7 @@ Gate::Gate(cl_context context) : event_(created(clCreateUserEvent(context, errco
   has_enqueued = false;
   early_releases = 0;
   gate_owner = std::this_thread::get_id();
+  notes::did("open_later($0)", {event_.get()});
   cl::listen_to_calls(note_call_at_gate);
   opener_ = std::thread([this] { open_when_the_test_waits(); });
 }
@@ -41,6 +42,7 @@ Gate::Gate(cl_context context) : event_(created(clCreateUserEvent(context, errco
 Gate::~Gate() {
   test_is_done_ = true;
   opener_.join();
+  notes::did("await_opening($0)", {event_.get()});
   if (std::uncaught_exceptions() > 0) return;
   EXPECT_TRUE(has_enqueued) << "the test enqueued nothing behind its user event";
   if (early_releases > 0)
@@ -51,7 +53,10 @@ Gate::~Gate() {
   });
 }
 
+bool Gate::is_open() const { return notes::in_c(open_, "is_open($0)", {event_.get()}); }
+
 void Gate::open_when_the_test_waits() {
+  const notes::Unrecorded unrecorded;
   // Long enough for a command that does not wait to be done first. A right driver passes at any speed.
   constexpr int quiet_ticks_needed = 10;
   constexpr std::chrono::milliseconds tick{10};

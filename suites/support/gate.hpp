@@ -22,7 +22,7 @@ class Gate {
   ~Gate();
 
   const cl_event* address() const { return event_.address(); }
-  bool is_open() const { return open_; }
+  bool is_open() const;
 
  private:
   void open_when_the_test_waits();

@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include "notes/notes.hpp"
+
 namespace clgl {
 namespace {
 
@@ -18,6 +20,7 @@ kernel void spin(global uint* state, uint steps) {
 SlowCl::SlowCl(Compute& compute)
     : state_(compute.make_buffer(Bytes(sizeof(cl_uint)))),
       kernel_(cl::make_kernel(compute.program(spinning_kernel), "spin", state_)) {
+  const notes::Unrecorded timing;
   const auto is_slow = [&] {
     const auto start = std::chrono::steady_clock::now();
     enqueue(compute.queue(), steps_);

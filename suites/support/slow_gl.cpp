@@ -15,6 +15,7 @@ int slow_passes = 0;
 // A fence may flush, and so do a part of the driver's job. It is asked only if the calls took long enough to have
 // done the work.
 void require_pending_since(Clock::time_point start) {
+  const notes::Unrecorded timing;
   if (Clock::now() - start > long_enough / 3 && gl::Fence().is_signalled())
     lapse("this GL finishes its work before its calls return, so no wait can be missed");
 }
@@ -26,6 +27,7 @@ SlowGl::SlowGl() : program_(embedded::slow_copy_glsl) {
 }
 
 void SlowGl::calibrate() const {
+  const notes::Unrecorded timing;
   const auto takes_long = [this](int passes) {
     const auto start = Clock::now();
     draw(*idle_source_.image, *idle_target_.image, passes);

@@ -93,6 +93,8 @@ CLGL_TEST(Fence, EventIsSubmittedUntilItSignals, covers("SYNC-20")) {
   }
   if (status == CL_SUBMITTED) FAIL() << "the event was still CL_SUBMITTED seconds after its fence had signalled";
   EXPECT_EQ(status, CL_COMPLETE) << status_names();
+  notes::in_c(fence.is_signalled(),
+              "$CL_EVENT_COMMAND_EXECUTION_STATUS != CL_COMPLETE || $glClientWaitSync == GL_ALREADY_SIGNALED");
   EXPECT_TRUE(fence.is_signalled()) << "the event was complete before the fence";
 }
 

@@ -29,7 +29,7 @@ struct ImplicitSync : SharingTest {
     const SlowGl slow;
     slow.copy(source, object);
     const Acquired held(compute(), {object});
-    return object.read_in_cl() == source.content();
+    return !same_bytes(object.read_in_cl(), source.content());
   }
 
   // What GL reads straight after a release whose work cannot be done for a while.

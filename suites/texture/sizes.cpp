@@ -79,6 +79,7 @@ Texels own_coordinates(Extent size, std::uint32_t mark) {
       std::memcpy(&texels.bytes()[texels.index(x, y) * sizeof texel], texel.data(), sizeof texel);
     }
   }
+  notes::made_data(texels.bytes(), {}, "own_coordinates({}, {}, {})", size.width, size.height, mark);
   return texels;
 }
 

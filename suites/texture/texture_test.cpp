@@ -1,6 +1,7 @@
 #include "texture/texture_test.hpp"
 
 #include "base/reworded_error.hpp"
+#include "fixture/texel_notes.hpp"
 #include "khronos/values.hpp"
 #include "support/boxes.hpp"
 
@@ -64,6 +65,13 @@ cl::Memory TextureTest::share_checked(const gl::Texture& texture, cl_mem_flags f
     checking("TEX-23", "RB-09");
     const auto [order, type] = format;
     const cl_image_format usual = texture.format().cl_format();
+    if (type != usual.image_channel_data_type) {
+      notes::in_c(false, "$CL_IMAGE_FORMAT.image_channel_data_type == " +
+                             khronos::cl_value_name(usual.image_channel_data_type));
+    } else {
+      notes::in_c(false,
+                  "$CL_IMAGE_FORMAT.image_channel_order == " + khronos::cl_value_name(usual.image_channel_order));
+    }
     throw RewordedError(
         fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it is {} and {}, and the table has {} and {}",
                     khronos::cl_value_name(order), khronos::cl_value_name(type),
@@ -75,6 +83,7 @@ cl::Memory TextureTest::share_checked(const gl::Texture& texture, cl_mem_flags f
   const Extent size = extent_of(image);
   if (size != texture.extent(level)) {
     checking("TEX-17", "RB-02");
+    note_wrong_extent(image, texture.extent(level));
     throw std::runtime_error(
         fmt::format("the image's size is not GL's; it is {} by {} by {}", size.width, size.height, size.depth));
   }

@@ -32,7 +32,8 @@ Cases<Lookup> lookups(const char* address_rule = "VER-26") {
 using Address = ClTest;
 
 CLGL_TEST_P(Address, IsGiven, sharing_functions(), khr_rules()) {
-  if (clGetExtensionFunctionAddressForPlatform(platform(), param) == nullptr)
+  if (!notes::in_c(clGetExtensionFunctionAddressForPlatform(platform(), param) != nullptr,
+                   "$clGetExtensionFunctionAddressForPlatform != NULL"))
     ADD_FAILURE() << param << " has no address";
 }
 

@@ -53,6 +53,11 @@ struct Extensions : ClTest {
 };
 
 CLGL_TEST_P(Extensions, BothListsAgree, owners(covers("VER-12"), covers("VER-14"))) {
+  const Names plain = plain_names(param);
+  const Names with_versions = versioned_names(param);
+  notes::in_c(missing_from(plain, with_versions).empty() && missing_from(with_versions, plain).empty(),
+              fmt::format("same_extensions($CL_{0}_EXTENSIONS, $CL_{0}_EXTENSIONS_WITH_VERSION)",
+                          param == Owner::platform ? "PLATFORM" : "DEVICE"));
   EXPECT_EQ(missing_from(versioned_names(param), plain_names(param)), "");
   EXPECT_EQ(missing_from(plain_names(param), versioned_names(param)), "");
 }
@@ -78,7 +83,9 @@ CLGL_TEST(Extensions, OfAllDevicesAreThePlatforms, covers("VER-17")) {
 }
 
 CLGL_TEST(Extensions, GlEventComesWithSharing, covers("VER-22")) {
-  if (!plain_names(Owner::device).contains("cl_khr_gl_sharing"))
+  if (!notes::in_c(plain_names(Owner::device).contains("cl_khr_gl_sharing"),
+                   R"(!has_word($CL_DEVICE_EXTENSIONS, "cl_khr_gl_event") || )"
+                   R"(has_word($CL_DEVICE_EXTENSIONS, "cl_khr_gl_sharing"))"))
     ADD_FAILURE() << "cl_khr_gl_event is listed without cl_khr_gl_sharing";
 }
 

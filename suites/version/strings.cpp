@@ -11,7 +11,8 @@ namespace {
 // Stricter than clgl's parser, which must make do with whatever drivers write.
 testing::AssertionResult is_well_formed(const std::string& text, const std::string& prefix,
                                         std::optional<ApiVersion> parsed) {
-  if (parsed && text.starts_with(prefix + to_string(*parsed) + ' ')) return testing::AssertionSuccess();
+  const bool holds = parsed && text.starts_with(prefix + to_string(*parsed) + ' ');
+  if (notes::in_c(holds, fmt::format("is_version_text($answer, \"{}\")", prefix))) return testing::AssertionSuccess();
   return testing::AssertionFailure() << '"' << text << "\" is not \"" << prefix << "\", major.minor and a space";
 }
 
@@ -107,7 +108,10 @@ CLGL_TEST(Version, NumberOfThePlatformAgrees, covers("VER-09", "VER-11")) {
 }
 
 CLGL_TEST(Version, NumberOfTheDeviceAgrees, covers("VER-10", "VER-11")) {
-  checking_number(info<cl_version>(device(), CL_DEVICE_NUMERIC_VERSION), "VER-10");
+  const auto number = info<cl_version>(device(), CL_DEVICE_NUMERIC_VERSION);
+  checking_number(number, "VER-10");
+  notes::in_c(major_and_minor(number) == to_string(known(parse_cl_version(device_text()))),
+              "is_version_of($CL_DEVICE_NUMERIC_VERSION, $CL_DEVICE_VERSION)");
   EXPECT_EQ(major_and_minor(info<cl_version>(device(), CL_DEVICE_NUMERIC_VERSION)),
             to_string(known(parse_cl_version(device_text()))));
 }

@@ -61,7 +61,8 @@ std::string encode(const Job& job) {
                     {"declarations", job.declarations},
                     {"picture_folder", job.picture_folder.string()},
                     {"effort", job.effort},
-                    {"call_folder", job.call_folder.string()}});
+                    {"call_folder", job.call_folder.string()},
+                    {"recording_file", job.recording_file.string()}});
 }
 
 Job decode_job(std::string_view line) {
@@ -74,7 +75,8 @@ Job decode_job(std::string_view line) {
           json.at("declarations"),
           utf8_path(json.at("picture_folder").get<std::string>()),
           json.at("effort"),
-          utf8_path(json.at("call_folder").get<std::string>())};
+          utf8_path(json.at("call_folder").get<std::string>()),
+          utf8_path(json.at("recording_file").get<std::string>())};
 }
 
 std::string encode(const ChosenDevice& chosen) { return json_text(chosen); }

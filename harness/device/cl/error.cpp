@@ -93,6 +93,7 @@ Error::Error(const std::string& call, cl_int code, const std::string& explanatio
       code_(code) {}
 
 void check(cl_int status) {
+  if (hooks.checked != nullptr) hooks.checked();
   if (status != CL_SUCCESS) throw Error(last_call(), status);
 }
 

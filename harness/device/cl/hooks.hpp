@@ -11,6 +11,8 @@ struct Hooks {
   // Around each call, on its thread. A callback can run inside another call, which `began` returns and `ended` gets.
   const char* (*began)(const char* name) = nullptr;
   void (*ended)(const char* outer) = nullptr;
+  // When check() demands that this thread's last call succeeded.
+  void (*checked)() = nullptr;
 };
 extern constinit Hooks hooks;
 

@@ -26,6 +26,7 @@ Program build_program(cl_context context, std::string_view source, const std::st
   const std::size_t length = source.size();
   auto program = created(clCreateProgramWithSource(context, 1, &text, &length, errcode()));
   const cl_int status = clBuildProgram(program, 0, nullptr, options.c_str(), nullptr, nullptr);
+  if (hooks.checked != nullptr) hooks.checked();
   if (status != CL_SUCCESS) throw Error(clBuildProgram.name, status, build_log(context, program));
   return program;
 }

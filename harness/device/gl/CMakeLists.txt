@@ -8,8 +8,9 @@ add_library(clgl_glad STATIC ${glad}/src/gl.c)
 target_include_directories(clgl_glad SYSTEM PUBLIC ${glad}/include)
 target_compile_options(clgl_glad PRIVATE $<IF:$<C_COMPILER_ID:MSVC>,/w,-w -O0>)
 
-clgl_library(gl buffer.cpp context.cpp formats.cpp objects.cpp program.cpp texels.cpp texture.cpp texture_target.cpp)
-target_link_libraries(clgl_gl PUBLIC clgl_cl clgl_catalogue clgl_khronos clgl_tasks clgl_glad PRIVATE glfw)
+clgl_library(gl buffer.cpp context.cpp formats.cpp noted_context.cpp objects.cpp program.cpp texels.cpp texture.cpp
+             texture_target.cpp)
+target_link_libraries(clgl_gl PUBLIC clgl_cl clgl_catalogue clgl_khronos clgl_notes clgl_tasks clgl_glad PRIVATE glfw)
 
 # One file a window system. Their headers define macros such as None and Bool, so each is compiled alone.
 if(WIN32)

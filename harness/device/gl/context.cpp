@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <utility>
+#include "gl/noted_context.hpp"
 #include "gl/window_system.hpp"
 
 namespace clgl::gl {
@@ -30,7 +31,7 @@ std::exception_ptr deferred_error;
 }  // namespace
 
 std::unique_ptr<Context> make_context(Winsys winsys, Profile profile) {
-  return window_system(winsys).make_context(profile);
+  return with_notes(window_system(winsys).make_context(profile), profile);
 }
 
 std::vector<GlDevice> other_devices(Winsys winsys) { return window_system(winsys).other_devices(); }

@@ -6,12 +6,15 @@
 
 #include <stdexcept>
 
+#include "notes/notes.hpp"
+
 namespace clgl::gl {
 
 void check_errors(std::string_view doing) { check_error(glGetError(), doing); }
 
 void check_error(GLenum error, std::string_view doing) {
   if (error == GL_NO_ERROR) return;
+  notes::in_c(false, "glGetError() == GL_NO_ERROR");
   throw RewordedError(fmt::format("{} while {}", khronos::gl_value_name(error), doing),
                       fmt::format("GL error {:#x} while {}", error, doing));
 }

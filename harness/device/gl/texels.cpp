@@ -7,6 +7,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "notes/notes.hpp"
+
 namespace clgl {
 namespace {
 
@@ -91,10 +93,13 @@ Texels Texels::part(const cl::Box& box) const {
                   &result.bytes_[result.index(0, y, z) * size]);
     }
   }
+  notes::made_data(result.bytes_, {bytes_}, "part($0, {}, {}, {}, (Box){{{}, {}}})", size, extent_.width,
+                   extent_.height, fmt::join(origin, ", "), fmt::join(region, ", "));
   return result;
 }
 
 void Texels::paste(const Texels& source, const std::array<std::size_t, 3>& origin) {
+  const Bytes before = notes::listener != nullptr ? bytes_ : Bytes();
   const std::size_t size = format_->texel_bytes();
   for (std::size_t z = 0; z < source.extent_.depth; ++z) {
     for (std::size_t y = 0; y < source.extent_.height; ++y) {
@@ -102,6 +107,9 @@ void Texels::paste(const Texels& source, const std::array<std::size_t, 3>& origi
                   &bytes_[index(origin[0], origin[1] + y, origin[2] + z) * size]);
     }
   }
+  notes::made_data(bytes_, {before, source.bytes_}, "pasted($0, {}, {}, {}, (Box){{{}, {}, {}, {}}}, $1)", size,
+                   extent_.width, extent_.height, fmt::join(origin, ", "), source.extent_.width, source.extent_.height,
+                   source.extent_.depth);
 }
 
 Texels Texels::with_red_and_blue_swapped() const {
@@ -110,6 +118,7 @@ Texels Texels::with_red_and_blue_swapped() const {
     swapped.set_bits(texel, 0, bits(texel, 2));
     swapped.set_bits(texel, 2, bits(texel, 0));
   }
+  notes::made_data(swapped.bytes_, {bytes_}, "red_and_blue_swapped($0)");
   return swapped;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "gl/context.hpp"
 #include "khronos/values.hpp"
+#include "notes/notes.hpp"
 
 namespace clgl::gl {
 namespace {
@@ -194,6 +195,9 @@ Texels Texture::read_through_framebuffer(Plane plane) const {
     for (int channel = 0; channel < format().channels; ++channel)
       texels.set_value(texel, channel, wide.value(texel, channel));
   }
+  const bool to_halves = format().encoding == Encoding::floating && format().channel_bytes == 2;
+  notes::made_data(texels.bytes(), {wide.bytes()}, "narrowed({}, {}, {}, {})", to_halves ? "as_halves($0)" : "$0",
+                   form.channel_bytes, format().channels, format().channel_bytes);
   return texels;
 }
 

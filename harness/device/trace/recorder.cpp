@@ -8,31 +8,33 @@
 #include "gl/context.hpp"
 #include "gl/objects.hpp"
 #include "results/call_log.hpp"
+#include "trace/scribe.hpp"
 #include "trace/words.hpp"
 
 namespace clgl::trace {
 namespace {
 
-class Recorder {
+// The calls in words, for a report.
+class Logger {
  public:
-  explicit Recorder(const fs::path& folder) : log_(folder) {}
+  explicit Logger(const fs::path& folder) : log_(folder) {}
 
   struct Begun {
     std::size_t number;
     Call call;
   };
 
-  Begun began(const khronos::Signature& function, std::span<const Value> arguments) {
+  Begun began(const Invocation& invocation) {
     const std::lock_guard lock(mutex_);
     thread_local const int thread = ++threads_;
-    Call call = words_.before(function, arguments);
+    Call call = words_.before(invocation.function, invocation.arguments);
     call.thread = thread;
     return {log_.began(call), call};
   }
 
-  void returned(Begun begun, const khronos::Signature& function, std::span<const Value> arguments, Value result) {
+  void returned(Begun begun, const Invocation& invocation, Value result) {
     const std::lock_guard lock(mutex_);
-    words_.add_outcome(begun.call, function, arguments, result);
+    words_.add_outcome(begun.call, invocation.function, invocation.arguments, result);
     log_.returned(begun.number, begun.call);
   }
 
@@ -49,7 +51,35 @@ class Recorder {
 };
 
 // Never destroyed, because calls go on while the process ends.
-Recorder* recorder = nullptr;
+Logger* logger = nullptr;
+Scribe* scribe = nullptr;
+
+// One call, from its beginning to its return.
+class Followed {
+ public:
+  Followed(const Invocation& call, bool by_address) : call_(call) {
+    if (logger != nullptr) logged_ = logger->began(call);
+    if (scribe != nullptr) step_ = scribe->began(call, by_address);
+  }
+
+  void returned(Value result) {
+    if (logged_) logger->returned(std::move(*logged_), call_, result);
+    if (step_) scribe->returned(*step_, call_, result);
+  }
+
+ private:
+  Invocation call_;
+  std::optional<Logger::Begun> logged_;
+  std::optional<std::size_t> step_;
+};
+
+template <auto member>
+struct ByAddress;
+
+template <class Slot>
+constexpr bool is_by_address = false;
+template <auto member>
+constexpr bool is_by_address<ByAddress<member>> = true;
 
 // Stands in for one function. `Slot` is a type of its own for each.
 template <class Slot, class Result, class... Parameters>
@@ -59,13 +89,13 @@ struct StandIn {
 
   static Result CL_API_CALL call(Parameters... parameters) {
     const std::array<Value, sizeof...(Parameters)> arguments{Value(parameters)...};
-    auto begun = recorder->began(*signature, arguments);
+    Followed followed({*signature, arguments}, is_by_address<Slot>);
     if constexpr (std::is_void_v<Result>) {
       real(parameters...);
-      recorder->returned(std::move(begun), *signature, arguments, Value(0));
+      followed.returned(Value(0));
     } else {
       const Result result = real(parameters...);
-      recorder->returned(std::move(begun), *signature, arguments, Value(result));
+      followed.returned(Value(result));
       return result;
     }
   }
@@ -88,9 +118,6 @@ void record_gl() {
 
 cl_icd_dispatch (*table_below)(const cl_icd_dispatch&) = nullptr;
 cl_icd_dispatch recorded_table;
-
-template <auto member>
-struct ByAddress;
 
 template <auto member>
 void* recorded_address(void* address, const char* name) {
@@ -123,16 +150,28 @@ cl_icd_dispatch record_cl(const cl_icd_dispatch& loader) {
   return table;
 }
 
-}  // namespace
-
-void record_calls(const fs::path& folder) {
-  recorder = new Recorder(folder);
+void stand_between() {
+  if (cl::hooks.table == record_cl) return;
   table_below = std::exchange(cl::hooks.table, record_cl);
   gl::after_each_load(record_gl);
 }
 
+}  // namespace
+
+void record_calls(const fs::path& folder) {
+  logger = new Logger(folder);
+  stand_between();
+}
+
+void record_exactly(const fs::path& file) {
+  notes::listener = scribe = new Scribe(file);
+  cl::hooks.checked = [] { scribe->checked_status(cl::last_call(), std::array<std::int32_t, 1>{CL_SUCCESS}); };
+  stand_between();
+}
+
 void note_failure() {
-  if (recorder != nullptr) recorder->failed();
+  if (logger != nullptr) logger->failed();
+  if (scribe != nullptr) scribe->failed();
 }
 
 }  // namespace clgl::trace

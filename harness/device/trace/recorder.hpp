@@ -8,7 +8,10 @@ namespace clgl::trace {
 // then nothing stands between a test and the drivers.
 void record_calls(const fs::path& folder);
 
-// Marks the place in the log, if there is one.
+// The same for a Recording, which has all that a C program needs to repeat the test.
+void record_exactly(const fs::path& file);
+
+// Marks the place in the log, and ends the recording.
 void note_failure();
 
 }  // namespace clgl::trace

@@ -19,11 +19,6 @@ const std::map<std::string_view, std::string_view> kinds_of_handle{
     {"cl_kernel", "kernel"},        {"cl_event", "event"},      {"cl_sampler", "sampler"},
     {"cl_GLsync", "sync"},          {"GLsync", "sync"}};
 
-std::string_view pointee_of(std::string_view type) {
-  if (type.starts_with("const ")) type.remove_prefix(6);
-  return type.substr(0, type.size() - 1);
-}
-
 template <class T, class Describe>
 std::string list_of(const T* items, std::size_t count, Describe describe) {
   constexpr std::size_t most_shown = 8;
@@ -48,7 +43,31 @@ bool is_a_list_of_gl_names(const Signature& function, std::size_t index) {
          pointee_of(function.parameters[index].type) == "GLuint";
 }
 
+std::string_view bits_for(std::string_view parameter) {
+  return parameter == "mask" ? "GL_*_BUFFER_BIT" : parameter == "barriers" ? "GL_*_BARRIER_BIT" : "GL_MAP_*_BIT";
+}
+
 }  // namespace
+
+std::string number_in_words(const Parameter& parameter, Value value) {
+  const auto [type, name] = parameter;
+  if (type == "GLfloat" || type == "GLdouble") return fmt::to_string(value.real);
+  if (type == "GLboolean") return value.bits != 0 ? "GL_TRUE" : "GL_FALSE";
+  if (type == "GLbitfield") return khronos::gl_bit_names(bits_for(name), value.bits);
+  // GL declares some enumerations as GLint. Counts, levels and alignments stay below the first of those.
+  constexpr std::int64_t least_gl_enumerator = 0x200;
+  const bool holds_an_enumerator = (name == "internalformat" || name == "param") && value.bits >= least_gl_enumerator;
+  if (type.ends_with("GLenum") || holds_an_enumerator) return khronos::gl_value_name(value.bits);
+  if (name == "execution_status" || name == "command_exec_callback_type")
+    return khronos::cl_value_name(khronos::execution_status, value.bits);
+  const bool is_a_number = !type.starts_with("cl_") || type.ends_with("int");
+  return is_a_number ? std::to_string(value.bits) : khronos::cl_value_name(type, value.bits);
+}
+
+std::string_view kind_of_handle(std::string_view type) {
+  const auto found = kinds_of_handle.find(type);
+  return found != kinds_of_handle.end() ? found->second : "";
+}
 
 std::string Words::new_handle(std::string_view type, std::int64_t bits) {
   handles_.erase(bits);  // the address of an object that is gone can come back
@@ -78,21 +97,10 @@ std::string Words::properties(const std::intptr_t* list) {
 }
 
 std::string Words::scalar(const Parameter& parameter, Value value) {
-  const auto [type, name] = parameter;
+  const std::string_view type = parameter.type;
   if (kinds_of_handle.contains(type)) return handle(type, value.bits);
   if (type.ends_with('*') || type == "callback") return value.bits == 0 ? "NULL" : "<pointer>";
-  if (type == "GLfloat" || type == "GLdouble") return fmt::to_string(value.real);
-  if (type == "GLboolean") return value.bits != 0 ? "GL_TRUE" : "GL_FALSE";
-  if (type == "GLbitfield")
-    return khronos::gl_bit_names(name == "mask" ? "GL_*_BUFFER_BIT" : "GL_MAP_*_BIT", value.bits);
-  // GL declares some enumerations as GLint. Counts, levels and alignments stay below the first of those.
-  constexpr std::int64_t least_gl_enumerator = 0x200;
-  const bool holds_an_enumerator = (name == "internalformat" || name == "param") && value.bits >= least_gl_enumerator;
-  if (type.ends_with("GLenum") || holds_an_enumerator) return khronos::gl_value_name(value.bits);
-  if (name == "execution_status" || name == "command_exec_callback_type")
-    return khronos::cl_value_name(khronos::execution_status, value.bits);
-  const bool is_a_number = !type.starts_with("cl_") || type.ends_with("int");
-  return is_a_number ? std::to_string(value.bits) : khronos::cl_value_name(type, value.bits);
+  return number_in_words(parameter, value);
 }
 
 std::string Words::input(const Signature& function, std::span<const Value> arguments, std::size_t index) {

@@ -3,34 +3,17 @@
 #include <cstdint>
 #include <map>
 #include <span>
-#include <type_traits>
 
-#include "khronos/signatures.hpp"
 #include "results/calls.hpp"
+#include "trace/invocation.hpp"
 
 namespace clgl::trace {
 
-// An argument or a result, whose type the function's signature knows.
-struct Value {
-  template <class T>
-  explicit Value(T value) {
-    if constexpr (std::is_floating_point_v<T>) {
-      real = value;
-    } else if constexpr (std::is_pointer_v<T>) {
-      bits = reinterpret_cast<std::intptr_t>(value);
-    } else {
-      bits = static_cast<std::int64_t>(value);
-    }
-  }
+// A number or an enumerator as C has it, by name where it has one.
+std::string number_in_words(const khronos::Parameter& parameter, Value value);
 
-  template <class T>
-  const T* as_pointer_to() const {
-    return reinterpret_cast<const T*>(static_cast<std::intptr_t>(bits));
-  }
-
-  std::int64_t bits = 0;
-  double real = 0;
-};
+// "mem" for cl_mem. Empty for a type that is no handle.
+std::string_view kind_of_handle(std::string_view type);
 
 // Puts calls into words. Handles get names such as mem3, so that no address is shown and two runs read alike.
 class Words {

@@ -149,6 +149,7 @@ void register_tests(const std::vector<DeclaredTest>& tests, const std::function<
 
 void run_supervised_tests(const protocol::Job& job, Session& session) {
   if (!job.call_folder.empty()) trace::record_calls(job.call_folder);
+  if (!job.recording_file.empty()) trace::record_exactly(job.recording_file);
   const auto declared = declared_tests(
       native_winsys, [&](std::string_view name) { return job.declarations.contains(std::string(name)); });
   const auto tests = in_rounds(declared, job.tests);

@@ -19,9 +19,10 @@ add_executable(
   progress.cpp
   quirks.cpp
   report.cpp
+  repro.cpp
   run.cpp
   run_status.cpp)
-target_link_libraries(clgl PRIVATE clgl_runner clgl_report clgl::uv CLI11::CLI11)
+target_link_libraries(clgl PRIVATE clgl_runner clgl_report clgl_repro clgl::uv CLI11::CLI11)
 target_compile_definitions(clgl PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 # Always, because CLI11 takes many seconds to compile for each file.
 set_target_properties(clgl PROPERTIES UNITY_BUILD ON)
