@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS common/*_test.cpp device/*_test.cpp host/*_test.cpp)
 add_executable(clgl-self-tests ${sources})
 target_include_directories(clgl-self-tests PRIVATE .)
-target_link_libraries(clgl-self-tests PRIVATE clgl_cl clgl_khronos clgl_runner clgl_quirks clgl_report pugixml::pugixml GTest::gmock_main rapidcheck)
+target_link_libraries(clgl-self-tests PRIVATE clgl_cl clgl_khronos clgl_runner clgl_quirks clgl_report clgl_repro pugixml::pugixml GTest::gmock_main rapidcheck)
 target_compile_definitions(clgl-self-tests PRIVATE CLGL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(clgl-self-tests PRIVATE $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>) # It has over 32,767 sections.
 

@@ -26,6 +26,8 @@ struct QueueVersion : ClTest {
     const auto buffer = on_device.make_buffer(noise(256));
     const Bytes pattern = noise(8, Seed::second);
     const auto filled = on_device.filler().fill(on_device.queue(), buffer, pattern, 0, 256);
+    if (!old && notes::listener != nullptr)
+      notes::listener->checked_status(clEnqueueFillBuffer.name, ErrorCodes{CL_SUCCESS});
     EXPECT_TRUE(filled.path == path) << "the device refuses the fill that its version promises";
     EXPECT_BYTES(on_device.read(buffer), repeated(pattern, 256));
   }

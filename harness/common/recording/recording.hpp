@@ -38,9 +38,12 @@ enum class StepKind {
 // What the test demanded of an OpenCL call's error code.
 enum class Demand { nothing, one_of_the_codes, any_error };
 
+// Threads are numbered as they first do something.
+inline constexpr int main_thread = 1;
+
 struct Step {
   StepKind kind = StepKind::call;
-  int thread = 1;
+  int thread = main_thread;
   std::string routine;  // the C function that it belongs in, if a check is to call that
   Expression code;
 
@@ -64,9 +67,10 @@ struct Step {
 
 struct Recording {
   std::vector<Variable> variables;
-  std::vector<Step> steps;  // as they ended, and then those that never did
-  bool failed = false;      // a check of the test failed, and the recording ends there
-  std::string cut_short;    // why it ends before the test did, if so
+  std::vector<Step> steps;          // as they ended, and then those that never did
+  bool failed = false;              // a check of the test failed, and the recording ends there
+  std::string cut_short;            // why it ends before the test did, if so
+  bool threads_overlapped = false;  // two besides the main one were in calls at once
 
   const Variable& operator[](Id id) const { return variables.at(static_cast<std::size_t>(id)); }
 };

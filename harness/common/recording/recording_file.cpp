@@ -1,6 +1,7 @@
 #include "recording/recording_file.hpp"
 
 #include <map>
+#include <set>
 
 #include "catalogue/json.hpp"
 
@@ -74,8 +75,9 @@ void Writer::cut_short(std::string_view reason) {
 
 Recording read_recording(const fs::path& file) {
   Recording recording;
-  std::map<std::size_t, Step> in_progress;
-  std::map<std::size_t, std::size_t> places;
+  std::map<std::size_t, Step> steps;
+  std::vector<std::size_t> ended;
+  std::set<std::size_t> in_progress;
   for (const auto& text : nonempty_parts(read_file(file, longest_recording), "\n")) {
     const auto line = Json::parse(text, nullptr, false);  // a crash can cut the last line short
     if (line.contains("variable")) recording.variables.push_back(line["variable"]);
@@ -83,17 +85,21 @@ Recording read_recording(const fs::path& file) {
     if (line.contains("cut_short")) recording.cut_short = line["cut_short"];
     if (!line.contains("step")) continue;
     const std::size_t number = line.at("number");
-    Step step = step_in(line);
-    if (!step.returned) {
-      in_progress[number] = std::move(step);
-      continue;
+    const auto [entry, is_new] = steps.insert_or_assign(number, step_in(line));
+    const int thread = entry->second.thread;
+    if (entry->second.returned && (is_new || in_progress.erase(number) > 0)) ended.push_back(number);
+    if (entry->second.returned) continue;
+    for (const std::size_t other : in_progress) {
+      if (thread != main_thread && steps[other].thread != main_thread && steps[other].thread != thread)
+        recording.threads_overlapped = true;
     }
-    in_progress.erase(number);
-    const auto [place, is_new] = places.try_emplace(number, recording.steps.size());
-    if (is_new) recording.steps.emplace_back();
-    recording.steps[place->second] = std::move(step);
+    in_progress.insert(number);
   }
-  for (auto& [number, step] : in_progress) recording.steps.push_back(std::move(step));
+  // A driver's exception can leave a call, and what its thread does next is only the unwinding.
+  for (const std::size_t open : in_progress)
+    std::erase_if(ended, [&](std::size_t later) { return later > open && steps[later].thread == steps[open].thread; });
+  ended.insert(ended.end(), in_progress.begin(), in_progress.end());
+  for (const std::size_t number : ended) recording.steps.push_back(std::move(steps[number]));
   return recording;
 }
 

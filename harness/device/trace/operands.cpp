@@ -148,6 +148,7 @@ Expression Operands::argument(const Invocation& call, std::size_t index, Step& s
   const auto [type, name] = parameter;
   const Value value = call.arguments[index];
   if (!kind_of_handle(type).empty()) return handles.handle(value.bits, type);
+  if (name == "device_type" && value.bits == own_device_type && value.bits != 0) return "device_type()";
   if (!type.ends_with('*') && type != "callback") {
     const auto kind = kind_of_gl_name(call, index);
     return kind.empty() ? number_in_c(call, index) : handles.gl_name(kind, value.bits, call);

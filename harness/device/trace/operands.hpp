@@ -23,6 +23,8 @@ class Operands {
   Answers answers;
   HostData data;
   Mappings mappings;
+  // So that a program asks for a GPU only where its device is one.
+  std::int64_t own_device_type = 0;
   // A call has been given other data than in the test, so that no data that follows can be checked.
   bool has_lost_data = false;
 

@@ -2,6 +2,8 @@
 
 #include <cctype>
 
+#include "cl/api.hpp"
+
 namespace clgl::trace {
 namespace {
 
@@ -14,6 +16,14 @@ bool leaves_answers_fresh(const Invocation& call) {
 
 bool waits(const Invocation& call) {
   return call.function.name == "clFinish" || call.function.name == "clWaitForEvents";
+}
+
+std::int64_t first_type_of(const void* device) {
+  cl_device_type types = 0;
+  cl::entry_points().clGetDeviceInfo(static_cast<cl_device_id>(const_cast<void*>(device)), CL_DEVICE_TYPE, sizeof types,
+                                     &types, nullptr);
+  types &= ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
+  return static_cast<std::int64_t>(types & (~types + 1));
 }
 
 }  // namespace
@@ -84,6 +94,7 @@ void Scribe::found_device(const void* platform, const void* device) {
   add_step(StepKind::call, [&](Step& step) {
     operands_.handles.add_global(Value(platform).bits, "cl_platform_id", "platform");
     operands_.handles.add_global(Value(device).bits, "cl_device_id", "device");
+    operands_.own_device_type = first_type_of(device);
     step.function = recording::find_device;
   });
 }

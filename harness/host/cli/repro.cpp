@@ -14,6 +14,8 @@ struct ReproOptions {
   runner::DeviceChoice choice;
   fs::path out = "repro.c";
   bool quick = false;
+  int repeat = 1;
+  std::optional<runner::Seconds> timeout;
 };
 
 TestSpec test_named(std::string_view typed) {
@@ -56,7 +58,8 @@ std::optional<runner::Subject> control_for(const runner::Subject& subject, const
 ExitStatus write_reproducer(const ReproOptions& options) {
   if (!options.out.has_filename() || fs::is_directory(options.out))
     throw UserError(fmt::format("--out takes the name of a C file, and \"{}\" is none", options.out.string()));
-  const TestSpec test = test_named(options.test);
+  TestSpec test = test_named(options.test);
+  if (options.timeout) test.time_limit = std::chrono::ceil<std::chrono::seconds>(*options.timeout);
   const runner::Drivers drivers;
   const auto window_systems = test.winsys ? std::vector{*test.winsys} : or_native({});
   const auto subjects = choose_and_probe(drivers, options.choice, window_systems);
@@ -69,6 +72,7 @@ ExitStatus write_reproducer(const ReproOptions& options) {
   repro::Request request{.subject = only_subject(subjects, test),
                          .test = test,
                          .effort = options.quick ? repro::Effort::quick : repro::Effort::thorough,
+                         .most_runs = options.repeat,
                          .file_name = options.out.filename().string()};
   request.control = control_for(request.subject, drivers, options.choice);
   if (request.subject.device.is_reference() && !options.choice.fault.empty())
@@ -94,6 +98,12 @@ void add_repro(CLI::App& app, Commands& commands) {
   add_device_options(*command, options->choice);
   add_out_option(*command, options->out, "The file to write (default: repro.c)")->type_name("FILE.c");
   command->add_flag("--quick", options->quick, "Shorten the program in one trial, and not call by call");
+  command
+      ->add_option("--repeat", options->repeat,
+                   "For a flaky test: run it, and each program, up to N times until it fails")
+      ->type_name("N")
+      ->check(CLI::Range(1, 10000));
+  add_timeout_option(*command, options->timeout, "Seconds for the test, instead of its own limit");
   commands.push_back({command, [options] { return write_reproducer(*options); }});
 }
 

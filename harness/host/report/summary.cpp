@@ -93,7 +93,10 @@ std::string rerun_commands(const Run& run, Results tests, std::size_t most, std:
   for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
     text += fmt::format("    {}\n", rerun_command(run, tests[i]->name, program));
   }
-  return tests.size() > most ? text + fmt::format("    ... and {} more\n", tests.size() - most) : text;
+  if (tests.size() > most) text += fmt::format("    ... and {} more\n", tests.size() - most);
+  if (tests.front()->verdict == Verdict::fixed || run.os != "linux") return text;
+  return text +
+         fmt::format("  To write it as a C program:\n    {}\n", repro_command(run, tests.front()->name, program));
 }
 
 std::string red_section(const Run& run, std::string_view program) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/lists.hpp"
+#include "repro/legality.hpp"
 #include "repro/tidying.hpp"
 
 namespace clgl::repro {
@@ -70,6 +71,14 @@ Edit cycle_from(const Program& program, std::size_t first) {
   return cycle;
 }
 
+Edit retain_and_release(const Program& program, std::size_t first) {
+  const Instruction& retain = program.steps[first];
+  const auto release = std::find_if(
+      program.steps.begin() + static_cast<std::ptrdiff_t>(first), program.steps.end(),
+      [&](const Step& step) { return role_of(step) == Role::release && step.arguments == retain.arguments; });
+  return release != program.steps.end() ? Edit{retain.number, release->number} : Edit{retain.number};
+}
+
 // The queues of the commands whose events a step waits for.
 std::vector<Expression> queues_behind(const Program& program, const Step& wait) {
   std::vector<Expression> queues;
@@ -104,8 +113,11 @@ Edits edits_of(const Program& program) {
     const auto group = groups.of(step);
     if (program.is_the_failure(step) || !step.routine.empty()) continue;
     if (group && group != failing_group) unrelated[*group].insert(step.number);
-    if (step.status.value_or(0) != 0) {
+    if (step.status.value_or(0) != 0 || step.function == "glFinish" || step.function == "glFlush" ||
+        step.function == "clFinish") {
       edits.safe.push_back({step.number});
+    } else if (role == Role::retain) {
+      edits.safe.push_back(retain_and_release(program, i));
     } else if (role == Role::release) {
       (rests_on_data && !last.compares_data ? edits.risky : edits.safe).push_back({step.number});
     } else if (role == Role::write || role == Role::create) {
@@ -134,6 +146,7 @@ Program edited(Program program, const Edit& edit) {
     const Role role = role_of(step);
     const bool hands_over = role == Role::acquire || role == Role::hand_back;
     if (program.is_the_failure(step) || !step.routine.empty()) return program;
+    if (is_named && !may_go(program, &step - program.steps.data(), edit)) return program;
     if (!is_named && hands_over && !std::ranges::all_of(memory_in(program, step), is_gone)) return program;
     // What describes an object that stays, such as a buffer texture's store, or unmaps it, is part of that object.
     const auto used = used_by(step);

@@ -15,10 +15,10 @@ struct Edits {
   std::vector<Edit> risky;  // it may not, so it must also be seen to pass on one
 };
 
-// Later steps first. None takes out a call that only synchronises.
+// Later steps first.
 Edits edits_of(const Program& program);
 
-// The program as it was, if the edit would take the failure along or leave an object acquired or mapped.
+// The program as it was, if the edit would take the failure along, or a wait or a release that the program needs.
 Program edited(Program program, const Edit& edit);
 
 }  // namespace clgl::repro

@@ -13,8 +13,6 @@
 namespace clgl::repro {
 namespace {
 
-constexpr int main_thread = 1;
-
 // A C function besides main(): a routine that a check calls, or a task of another thread.
 struct Function {
   std::string name;
@@ -76,9 +74,7 @@ std::set<Id> shared_variables(const Program& program, const Outline& outline) {
   std::set<Id> shared;
   for (const auto& step : program.steps) {
     for (const Id id : defined_by(step)) defined_in[id] = homes[&step];
-    Step written = step;
-    written.bound.clear();
-    for (const Id id : program.needs_of(written)) {
+    for (const Id id : program.written_in(step)) {
       if (defined_in.contains(id) && defined_in[id] != homes[&step]) shared.insert(id);
     }
   }
@@ -116,6 +112,16 @@ std::string before_the_failure(const Program& program) {
                      step.function);
 }
 
+std::string ending_of(const Program& program) {
+  const auto says = [](std::string_view more) {
+    return fmt::format("  fputs(\"{}{}\\n\", stderr);\n", passed_words, more);
+  };
+  if (program.fails_in_last_step || program.is_cut_short)
+    return says("") + "  _Exit(0); /* without waiting for the drivers to clean up */\n";
+  if (program.symptom == Symptom::none) return says("") + "  has_finished = 1;\n  return 0;\n";
+  return says(" so far, and only the exit remains") + "  return 0;\n";
+}
+
 std::set<std::string> tags_for(const Setting& setting, const Program& program) {
   const bool has_threads = std::ranges::any_of(program.steps, [](const Step& step) {
     return step.thread != main_thread || step.function == "clCreateUserEvent";
@@ -142,7 +148,8 @@ Listing listing_of(const Program& unarranged, const Setting& setting, const std:
   std::size_t lines_before_failure = 0;
   std::size_t lines_to_its_end = 0;
   const auto write = [&](const Instruction& step) {
-    if (program.is_the_failure(step)) lines_before_failure = lines_in(code += '\n' + before_the_failure(program));
+    if (program.is_the_failure(step))
+      lines_before_failure = lines_in(code += (code.ends_with("{\n") ? "" : "\n") + before_the_failure(program));
     code += statements.of(step);
     if (program.is_the_failure(step)) lines_to_its_end = lines_in(code);
   };
@@ -158,17 +165,16 @@ Listing listing_of(const Program& unarranged, const Setting& setting, const std:
 
   code += "\nint main(void) {\n";
   for (const int thread : lasting_threads) code += fmt::format("  static Thread thread_{};\n", thread);
-  if (program.symptom == Symptom::exit && program.fails_in_last_step) code += "  atexit(fail_at_exit);\n";
-  if (program.symptom == Symptom::hang && !program.fails_in_last_step)
+  // Nothing is known of how a driver might fail a test that passed here.
+  const bool passed = program.symptom == Symptom::none;
+  if (passed || (program.symptom == Symptom::exit && program.fails_in_last_step)) code += "  atexit(fail_at_exit);\n";
+  if (passed || (program.symptom == Symptom::hang && !program.fails_in_last_step))
     code += fmt::format("  give_up_after({});\n", setting.time_limit.count());
   for (const auto& [step, tasks] : outline.main) {
     if (step != nullptr) write(*step);
     code += start_of_tasks(outline, tasks);
   }
-  const bool stops_midway = program.fails_in_last_step || program.is_cut_short;
-  code += fmt::format("  fputs(\"{}{}\\n\", stderr);\n  {}\n}}\n", passed_words,
-                      stops_midway || program.symptom == Symptom::none ? "" : " so far, and only the exit remains",
-                      stops_midway ? "_Exit(0); /* without waiting for the drivers to clean up */" : "return 0;");
+  code += ending_of(program) + "}\n";
 
   const std::string above = head + helpers_for(code, tags_for(setting, program));
   return {above + code, lines_in(above) + lines_before_failure + 1, lines_in(above) + lines_to_its_end};

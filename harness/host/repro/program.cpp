@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace clgl::repro {
@@ -40,16 +41,49 @@ void end_at_death(Program& program, const std::string& call) {
   program.fails_in_last_step = true;
 }
 
-void cut_after_a_check(Program& program) {
+void cut_short(Program& program) {
   auto& steps = program.steps;
-  steps.resize(std::min(steps.size(), most_steps_of_a_pass));
-  while (!steps.empty() && steps.back().kind != StepKind::check) steps.pop_back();
-  if (steps.empty())
-    throw NotReproducible(program.recording->cut_short.empty() ? "it is too long" : program.recording->cut_short);
+  const bool is_too_long = steps.size() > most_steps_of_a_pass;
+  if (is_too_long) steps.resize(most_steps_of_a_pass);
+  const auto last_check =
+      std::find_if(steps.rbegin(), steps.rend(), [](const Step& step) { return step.kind == StepKind::check; });
+  if (last_check == steps.rend() && !is_too_long) throw NotReproducible(program.recording->cut_short);
+  if (last_check != steps.rend()) steps.erase(last_check.base(), steps.end());
   program.is_cut_short = true;
 }
 
+Program with_each_step(const recording::Recording& recording) {
+  Program program{&recording};
+  for (const Step& step : recording.steps) program.steps.push_back({step, program.steps.size()});
+  return program;
+}
+
+// Those that cannot be written, and those that failed without failing the test.
+void drop_unusable_checks(Program& program) {
+  auto& steps = program.steps;
+  Instructions kept;
+  for (auto step : steps) {
+    const bool is_a_check = step.kind == StepKind::check || role_of(step) == Role::query;
+    if (!program.is_the_failure(step)) {
+      if (!met_demand(step)) {
+        step.demand = recording::Demand::nothing;
+        step.codes.clear();
+      }
+      if (step.kind == StepKind::check && step.held && !step.obstacle.empty()) ++program.checks_left_out;
+      if (is_a_check && (!step.held || (!step.obstacle.empty() && step.outputs.empty()))) continue;
+    }
+    kept.push_back(std::move(step));
+  }
+  steps = std::move(kept);
+  if (steps.empty()) throw NotReproducible("it calls no driver");
+}
+
 }  // namespace
+
+std::vector<Id> Program::written_in(Step step) const {
+  step.bound.clear();
+  return needs_of(step);
+}
 
 std::vector<Id> Program::needs_of(const Step& step) const {
   auto needs = used_by(step);
@@ -59,9 +93,8 @@ std::vector<Id> Program::needs_of(const Step& step) const {
 }
 
 Program whole_program(const recording::Recording& recording, Symptom death, const std::string& call) {
-  Program program{&recording};
+  Program program = with_each_step(recording);
   auto& steps = program.steps;
-  for (const Step& step : recording.steps) steps.push_back({step, steps.size()});
 
   if (!recording.cut_short.empty() && death != Symptom::none) throw NotReproducible(recording.cut_short);
   if (recording.failed) {
@@ -72,22 +105,38 @@ Program whole_program(const recording::Recording& recording, Symptom death, cons
     program.symptom = death;
     end_at_death(program, call);
   } else if (!recording.cut_short.empty() || steps.size() > most_steps_of_a_pass) {
-    cut_after_a_check(program);
+    cut_short(program);
   }
 
-  Instructions kept;
-  for (auto step : steps) {
-    const bool is_a_check = step.kind == StepKind::check || role_of(step) == Role::query;
-    if (!program.is_the_failure(step)) {
-      if (!met_demand(step)) step.demand = recording::Demand::nothing;
-      if (step.kind == StepKind::check && step.held && !step.obstacle.empty()) ++program.checks_left_out;
-      if (is_a_check && (!step.held || (!step.obstacle.empty() && step.outputs.empty()))) continue;
-    }
-    kept.push_back(std::move(step));
-  }
-  steps = std::move(kept);
-  if (steps.empty()) throw NotReproducible("it calls no driver");
+  drop_unusable_checks(program);
+  program.threads_overlap = program.symptom == Symptom::none && may_overlap(program);
   return program;
+}
+
+std::optional<Program> up_to_a_wrong_code(const recording::Recording& recording) {
+  Program program = with_each_step(recording);
+  const auto wrong = std::ranges::find_if_not(program.steps, met_demand);
+  if (wrong == program.steps.end()) return std::nullopt;
+  program.steps.erase(wrong + 1, program.steps.end());
+  program.symptom = Symptom::wrong_code;
+  program.fails_in_last_step = true;
+  drop_unusable_checks(program);
+  return program;
+}
+
+bool may_overlap(const Program& program) {
+  std::map<Id, int> makers;
+  for (const Step& step : program.steps) {
+    const bool comes_first = step.kind == StepKind::data || step.function == "clCreateProgramWithSource";
+    for (const Id id : used_by(step)) {
+      if (step.thread != main_thread && makers.contains(id) && makers[id] != step.thread) return false;
+    }
+    // Threads that set the arguments of one kernel must have held a lock.
+    for (const Id id : step.function == "clSetKernelArg" ? step.arguments[0].variables() : defined_by(step)) {
+      if (step.thread != main_thread && !comes_first) makers[id] = step.thread;
+    }
+  }
+  return program.recording->threads_overlapped;
 }
 
 void require_no_obstacle(const Program& program) {

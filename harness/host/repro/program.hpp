@@ -34,11 +34,20 @@ struct Program {
   }
   // With the variables that the initial values of its outputs rest on.
   std::vector<Id> needs_of(const Step& step) const;
+  // Those of them that its C names, which bound objects need not be.
+  std::vector<Id> written_in(Step step) const;
 };
 
 // All that the test did up to its first failure. `death` is how the worker ended, if not well, and `call` the OpenCL
 // function that it was in. Throws NotReproducible.
 Program whole_program(const recording::Recording& recording, Symptom death, const std::string& call);
+
+// For a test that died: all that it did up to an earlier call that gave a wrong code, if there is one. The death may
+// have come as the test gave up, before it could report that.
+std::optional<Program> up_to_a_wrong_code(const recording::Recording& recording);
+
+// Whether threads ran at once in the test, and none needs what another makes.
+bool may_overlap(const Program& program);
 
 // Throws NotReproducible if a step cannot be written as C.
 void require_no_obstacle(const Program& program);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "khronos/values.hpp"
 #include "repro/head.hpp"
 #include "repro/recorded_test.hpp"
 #include "repro/tidying.hpp"
@@ -30,14 +31,22 @@ protocol::Job job_on(const runner::Subject& subject, const Request& request) {
   return job;
 }
 
+RecordedTest recorded_until_it_fails(const Request& request) {
+  for (int run = 1;; ++run) {
+    auto recorded = record_test(request.subject, request.test, job_on(request.subject, request));
+    if (recorded.result.outcome != Outcome::pass || run >= request.most_runs) return recorded;
+  }
+}
+
 class Attempt {
  public:
   explicit Attempt(Request request)
       : request_(std::move(request)),
-        recorded_(record_test(request_.subject, request_.test, job_on(request_.subject, request_))),
+        recorded_(recorded_until_it_fails(request_)),
         testbed_{request_.subject,
                  request_.control ? &*request_.control : nullptr,
-                 {request_.subject.device, request_.test.winsys, gl_environment(), request_.test.time_limit}} {}
+                 {request_.subject.device, request_.test.winsys, gl_environment(), request_.test.time_limit},
+                 request_.most_runs} {}
 
   Reproducer result() {
     const TestResult& test = recorded_.result;
@@ -76,37 +85,58 @@ class Attempt {
     return {listing_of(program, testbed_.setting, head_for(program, account)).text, seen, account};
   }
 
-  Reproducer tried_pass(const Program& program) {
-    testbed_.workbench.build(listing_of(program, testbed_.setting).text);
-    if (!testbed_.run_on(request_.subject).passed())
+  Reproducer tried_pass(Program program) {
+    const auto passes = [&] {
+      testbed_.workbench.build(listing_of(program, testbed_.setting).text);
+      return testbed_.run_on(request_.subject).passed();
+    };
+    if (!passes() && !(std::exchange(program.threads_overlap, false) && passes()))
       throw NotReproducible(
           "the test passes, and a program of its calls does not, so it rests on something that was not recorded");
     return written(program, Seen::passing, "clgl ran this program, and saw it pass on this driver, as the test did.");
   }
 
-  // Nothing if there is no control, or if that driver fails the test too. Throws if only the program is wrong.
-  std::optional<Trial> passed_on_control() {
-    if (testbed_.control == nullptr) return std::nullopt;
-    Trial trial = testbed_.run_on(*testbed_.control);
-    if (trial.passed()) return trial;
-    const auto test = record_test(*testbed_.control, request_.test, job_on(*testbed_.control, request_));
-    if (test.result.outcome == Outcome::pass)
-      throw NotReproducible("a program of its calls fails on clgl's reference driver too, where the test passes");
+  // Runs the program that is built, and says how it fared. A control on which it does not pass is of no further use.
+  std::string tried_on_control(const Program& program) {
+    if (testbed_.control == nullptr) return "";
+    const runner::Subject& control = *testbed_.control;
+    const Trial trial = testbed_.run_on(control);
+    complaints_ = trial.complaints();
+    if (trial.passed()) return " It passes on clgl's reference driver.";
     testbed_.control = nullptr;
-    return std::nullopt;
+    if (record_test(control, request_.test, job_on(control, request_)).result.outcome != Outcome::pass) return "";
+    if (trial.shows(program, listing_of(program, testbed_.setting)))
+      throw NotReproducible(
+          "a program of its calls fails in the same way on clgl's reference driver, where the test passes");
+    return fmt::format(" It does NOT pass on clgl's reference driver either, where it says \"{}\".",
+                       trimmed(trial.output).substr(0, 300));
+  }
+
+  // The program for a wrong code that came before the test's death.
+  std::optional<Program> earlier_failure() {
+    const auto earlier = recorded_.recording.failed ? std::nullopt : up_to_a_wrong_code(recorded_.recording);
+    auto failing = earlier ? first_to_fail(*earlier, testbed_) : std::nullopt;
+    if (!failing) return std::nullopt;
+    const Step& call = failing->steps.back();
+    Failure& failure = recorded_.result.failures.front();
+    failure.message =
+        fmt::format("{} gave {}, and then the test ended with {}", call.function,
+                    khronos::cl_value_name(khronos::error_code, call.status.value_or(0)), failure.message);
+    return failing;
   }
 
   Reproducer tried_failure(const Program& whole, const Program& plain) {
-    const auto failing = first_to_fail(whole, testbed_);
+    auto failing = first_to_fail(whole, testbed_);
+    if (!failing) failing = earlier_failure();
     if (!failing) {
       return written(
           plain, Seen::differing,
           "clgl ran this program, and did NOT see it fail as the test did. The failure may need timing or chance.");
     }
-    const auto on_control = passed_on_control();
-    const std::string account = fmt::format("clgl ran this program, and saw it fail on this driver{}.",
-                                            on_control ? " and pass on clgl's reference driver" : "");
-    const Program shortest = shortened(*failing, testbed_, request_.effort, on_control ? on_control->complaints() : 0);
+    const std::string account =
+        fmt::format("clgl ran this program, and saw it fail on this driver{}.{}",
+                    request_.most_runs > 1 ? ", though it may not each time" : "", tried_on_control(*failing));
+    const Program shortest = shortened(*failing, testbed_, request_.effort, complaints_);
     // A failure that needs timing may have outlasted a cut by luck.
     const bool is_trusted = request_.effort == Effort::quick || shortest.steps.size() == failing->steps.size() ||
                             testbed_.shows_the_failure(shortest);
@@ -116,6 +146,7 @@ class Attempt {
   Request request_;
   RecordedTest recorded_;
   Testbed testbed_;
+  std::size_t complaints_ = 0;  // of the control, about the program before it was shortened
 };
 
 }  // namespace

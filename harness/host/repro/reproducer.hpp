@@ -14,6 +14,7 @@ struct Request {
   // calls are taken out only where that cannot make a program wrong.
   std::optional<runner::Subject> control;
   Effort effort = Effort::thorough;
+  int most_runs = 1;                  // of the test, and of each program, until it fails
   std::string file_name = "repro.c";  // for the line that builds it
   std::vector<std::string> remarks;   // further paragraphs for the comment at its head; any text
 };
@@ -23,7 +24,7 @@ enum class Seen {
   not_tried,
   failing,    // as the test did
   passing,    // as the test did
-  differing,  // the one passed and the other failed, or they failed differently
+  differing,  // the test failed, and the program did not, or not in the same way
 };
 
 struct Reproducer {

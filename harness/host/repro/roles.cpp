@@ -23,6 +23,7 @@ constexpr std::pair<Role, std::string_view> roles_by_name[] = {
      "glClearColor glBlend*"},
     {Role::write, "clEnqueue* gl*SubData gl*SubImage* glClear* glBlit* glDraw*Arrays* glDraw*Elements* glGenerate*"},
     {Role::create, "clCreate* glGen* glCreate* glFenceSync make_gl_context"},
+    {Role::retain, "clRetain*"},
     {Role::release, "clRelease* glDelete* destroy_gl_context"},
     {Role::describe, "gl* clSetKernelArg clBuildProgram make_current"}};
 
@@ -41,6 +42,13 @@ Role role_by_name(const std::string& function) {
 
 Role role_of(const Step& step) {
   if (step.kind == StepKind::statement) return begins_with(step.code, "write_") ? Role::write : Role::other;
+  // Filters and levels decide whether a texture is complete, which not each driver checks in full.
+  if (const auto* name = step.function.starts_with("glTex") ? argument_named(step, "pname") : nullptr) {
+    for (const char* part :
+         {"GL_TEXTURE_MIN_FILTER", "GL_TEXTURE_MAG_FILTER", "GL_TEXTURE_BASE_LEVEL", "GL_TEXTURE_MAX_LEVEL"}) {
+      if (name->is(part)) return Role::describe;
+    }
+  }
   const Role role = role_by_name(step.function);
   return role == Role::read && step.outputs.empty() && is_gl_call(step) ? Role::write : role;  // to a pixel buffer
 }

@@ -7,6 +7,7 @@ namespace clgl::repro {
 
 using recording::Expression;
 using recording::Id;
+using recording::main_thread;
 using recording::Step;
 using recording::StepKind;
 using recording::VariableKind;
@@ -18,7 +19,8 @@ enum class Role {
   create,
   describe,  // sets an object up: a binding, its storage, a kernel's argument
   state,     // a setting whose default may do as well
-  release,   // or deletes
+  retain,
+  release,  // or deletes
   map,
   unmap,
   acquire,    // OpenCL takes objects over from GL, by any route

@@ -11,14 +11,15 @@ namespace clgl::repro {
 namespace {
 
 constexpr int most_trials = 60;
-constexpr runner::Seconds longest_search{60};
+constexpr runner::Seconds longest_search{30};
 
 bool has_an_obstacle(const Program& program) {
   return std::ranges::any_of(program.steps, [](const Step& step) { return !step.obstacle.empty(); });
 }
 
-std::size_t calls_in(const Program& program) {
-  return std::ranges::count_if(program.steps, [](const Step& step) { return step.function != "clFinish"; });
+// A clFinish counts for less than the call whose place it may take.
+std::size_t weight_of(const Program& program) {
+  return 2 * program.steps.size() - std::ranges::count(program.steps, "clFinish", &Instruction::function);
 }
 
 Program with_edits(Program program, std::span<const Edit> edits) {
@@ -45,12 +46,12 @@ class Search {
   bool try_edits(std::span<const Edit> edits, bool is_risky) {
     if (trials_ >= most_trials || runner::Clock::now() - start_ > longest_search) return true;
     Program candidate = with_edits(best, edits);
-    if (calls_in(candidate) >= calls_in(best)) return true;
+    if (weight_of(candidate) >= weight_of(best)) return true;
     const Listing listing = listing_of(candidate, testbed_.setting);
     if (!tried_.insert(listing.text).second) return false;
     ++trials_;
     testbed_.workbench.build(listing.text);
-    const auto still_fails = [&] { return testbed_.run_on(testbed_.subject).shows(candidate, listing); };
+    const auto still_fails = [&] { return testbed_.fails_as_the_test_did(candidate, listing); };
     // Whichever is more likely to say no is asked first.
     if (is_risky ? !is_right() || !still_fails() : !still_fails() || !is_right()) return false;
     best = std::move(candidate);
@@ -75,19 +76,25 @@ class Search {
 
 }  // namespace
 
-bool Testbed::shows_the_failure(const Program& program, const std::string& head) {
-  const Listing listing = listing_of(program, setting, head);
+bool Testbed::shows_the_failure(const Program& program) {
+  const Listing listing = listing_of(program, setting);
   workbench.build(listing.text);
-  return run_on(subject).shows(program, listing);
+  return fails_as_the_test_did(program, listing);
+}
+
+bool Testbed::fails_as_the_test_did(const Program& program, const Listing& listing) const {
+  for (int run = 0; run < most_runs; ++run) {
+    if (run_on(subject).shows(program, listing)) return true;
+  }
+  return false;
 }
 
 std::optional<Program> first_to_fail(const Program& whole, Testbed& testbed) {
   const Program lean = without_passed_checks(whole);
   std::vector forms{has_an_obstacle(lean) ? with_edits(lean, edits_of(lean).safe) : lean, tidied(whole)};
   require_no_obstacle(forms.front());
-  std::set<int> threads;
-  for (const auto& step : whole.steps) threads.insert(step.thread);
-  if (threads.size() > 2) forms.emplace_back(forms.front()).threads_overlap = true;
+  if (may_overlap(whole)) forms.emplace_back(forms.front()).threads_overlap = true;
+  forms.push_back(whole);  // even a query may matter to a driver whose memory is corrupt
   for (const auto& form : forms) {
     if (!has_an_obstacle(form) && testbed.shows_the_failure(form)) return form;
   }
@@ -102,9 +109,9 @@ Program shortened(Program failing, Testbed& testbed, Effort effort, std::size_t 
 
   // The large ones come first, since each makes many others needless.
   auto risky = edits_of(search.best).risky;
-  std::map<Edit, std::size_t> calls_left;
-  for (const auto& edit : risky) calls_left[edit] = risky.size() > 200 ? 0 : calls_in(edited(search.best, edit));
-  std::ranges::stable_sort(risky, {}, [&](const Edit& edit) { return calls_left[edit]; });
+  std::map<Edit, std::size_t> weight_left;
+  for (const auto& edit : risky) weight_left[edit] = risky.size() > 200 ? 0 : weight_of(edited(search.best, edit));
+  std::ranges::stable_sort(risky, {}, [&](const Edit& edit) { return weight_left[edit]; });
   for (const auto& edit : risky) search.try_edits({&edit, 1}, true);
   return search.best;
 }

@@ -14,13 +14,16 @@ struct Testbed {
   const runner::Subject& subject;
   const runner::Subject* control;  // a driver on which a right program passes, or null
   Setting setting;
+  int most_runs = 1;  // of a program, until it fails
   Workbench workbench;
 
   Trial run_on(const runner::Subject& driver) const {
     return workbench.run(driver, setting.winsys, setting.time_limit + 2 * time_for_one_call);
   }
   // Leaves the program built.
-  bool shows_the_failure(const Program& program, const std::string& head = "");
+  bool shows_the_failure(const Program& program);
+  // For the program that is built.
+  bool fails_as_the_test_did(const Program& program, const Listing& listing) const;
 };
 
 // The first of a few plain forms of the test that shows its failure, if any does. Throws NoCompiler.

@@ -31,7 +31,7 @@ std::string unquoted(const Expression* argument) {
 
 Statements::Statements(const Program& program, std::set<Id> shared) : program_(program), shared_(std::move(shared)) {
   for (const auto& step : program.steps) {
-    for (const Id id : program.needs_of(step)) ++uses_[id];
+    for (const Id id : program.written_in(step)) ++uses_[id];
   }
   fold_data_used_once();
   choose_names();

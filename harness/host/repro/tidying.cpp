@@ -59,7 +59,7 @@ bool is_idle(const Program& program, const Instruction& step, const std::set<Id>
   if (step.kind == StepKind::data) return gives_nothing;
   const bool tests_an_error = step.demand != recording::Demand::nothing && step.codes != std::vector<std::int32_t>{0};
   if (role == Role::query) return gives_nothing && (depth == Depth::unused_work || !tests_an_error);
-  if (depth == Depth::harmless) return false;
+  if (depth == Depth::harmless || step.status.value_or(0) != 0) return false;
   if (role == Role::read) return gives_nothing;
   const auto subject = subject_of(program, step);
   return subject && is_unused(*subject) && is_a_tool(program[*subject]) && gives_nothing;
@@ -168,14 +168,14 @@ Program with_preparations_first(Program program) {
   auto& steps = program.steps;
   auto place = std::ranges::find_if(steps, [&](const Step& step) {
     return (step.function == "clCreateUserEvent") || !step.routine.empty() ||
-           (program.threads_overlap && step.thread != 1);
+           (program.threads_overlap && step.thread != main_thread);
   });
   std::set<Id> later;  // what is not there yet at that place
   for (auto step = place; step != steps.end(); ++step) {
     const bool is_ready = std::ranges::none_of(used_by(*step), [&](Id id) { return later.contains(id); });
-    const bool is_worth_it = step->kind != StepKind::data || !step->routine.empty() || step->thread != 1;
+    const bool is_worth_it = step->kind != StepKind::data || !step->routine.empty() || step->thread != main_thread;
     if (is_a_preparation(program, *step) && is_ready && is_worth_it && !program.is_the_failure(*step)) {
-      step->thread = 1;
+      step->thread = main_thread;
       step->routine.clear();
       std::rotate(place++, step, step + 1);
     } else {

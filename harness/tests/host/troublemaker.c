@@ -54,7 +54,19 @@ static cl_context CL_API_CALL create_context(const cl_context_properties* proper
   return NULL;
 }
 
+static cl_int CL_API_CALL describe_device(cl_device_id device, cl_device_info name, size_t room, void* value,
+                                          size_t* size) {
+  static const char odd_name[] = "GPU */ #error ?\?/\n#error \"quoted\" /* \\\n\x1b[2J\xff\xe2\x80\xae %s";
+  if (name != CL_DEVICE_NAME || !trouble_is("has-an-odd-name"))
+    return below.clGetDeviceInfo(device, name, room, value, size);
+  if (value != NULL && room < sizeof odd_name) return CL_INVALID_VALUE;
+  if (value != NULL) memcpy(value, odd_name, sizeof odd_name);
+  if (size != NULL) *size = sizeof odd_name;
+  return CL_SUCCESS;
+}
+
 static void replace_calls(cl_icd_dispatch* ours) {
+  ours->clGetDeviceInfo = describe_device;
   ours->clEnqueueFillBuffer = fill;
   ours->clCreateContext = create_context;
 }
