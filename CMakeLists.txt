@@ -15,7 +15,7 @@ enable_testing()
 foreach(folder common/base common/khronos common/catalogue common/results common/protocol common/recording
                device/notes device/cl device/intercept device/gl device/routes device/trace device/fixture device/worker
                layers/layer layers/check layers/reference layers/faults
-               host/quirks host/bench host/report host/runner host/repro host/cli)
+               host/quirks host/bench host/report host/runner host/repro host/explore host/cli)
   add_subdirectory(harness/${folder})
 endforeach()
 add_subdirectory(suites)

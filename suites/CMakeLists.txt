@@ -1,16 +1,20 @@
 # Each folder is a suite, and each .cpp file in it is built into the worker.
 add_executable(clgl-worker)
-foreach(suite buffer fill handles objects properties scenarios sync texture threading version support)
+foreach(suite buffer fill handles objects properties scenarios sequences sync texture threading version support
+              sequences/engine sequences/actions)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   target_sources(clgl-worker PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${suite})
+  string(MAKE_C_IDENTIFIER ${suite} group)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(clgl-worker PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(clgl-worker PRIVATE .)
 target_link_libraries(clgl-worker PRIVATE clgl_worker clgl_intercept clgl::uv)
 set(kernels ${PROJECT_SOURCE_DIR}/kernels)
 clgl_embed(clgl-worker ${kernels}/display.glsl ${kernels}/fountain.cl ${kernels}/fountain.glsl ${kernels}/pattern.cl
-           ${kernels}/slow_copy.glsl ${kernels}/fill.cl ${kernels}/fill_image.cl)
+           ${kernels}/slow_copy.glsl ${kernels}/fill.cl ${kernels}/fill_image.cl
+           ${kernels}/copy_texels.glsl ${kernels}/copy_words.glsl ${kernels}/store_words.glsl
+           sequences/found.steps sequences/stored.steps)
 if(NOT CMAKE_UNITY_BUILD)
   target_precompile_headers(clgl-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness/device/fixture/test.hpp)
 endif()

@@ -46,15 +46,17 @@ void SlowGl::calibrate() const {
   slow_passes = passes;
 }
 
+void SlowGl::occupy() const { draw(*idle_source_.image, *idle_target_.image, slow_passes); }
+
 void SlowGl::keep_busy() const {
   const auto start = Clock::now();
-  draw(*idle_source_.image, *idle_target_.image, slow_passes);
+  occupy();
   require_pending_since(start);
 }
 
 void SlowGl::copy(const GlObject& from, const GlObject& to) const {
   const auto start = Clock::now();
-  draw(*idle_source_.image, *idle_target_.image, slow_passes);
+  occupy();
   if (to.image) {
     draw(*from.image, *to.image, 1);
   } else {

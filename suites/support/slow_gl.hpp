@@ -11,8 +11,10 @@ class SlowGl {
  public:
   SlowGl();
 
-  // Neither flushes.
+  // None of these flushes.
   void keep_busy() const;
+  // The same for a caller that can do without the premise, so it never lapses.
+  void occupy() const;
   // The copy comes last. The objects are both buffers, or a texture and any image.
   void copy(const GlObject& from, const GlObject& to) const;
 

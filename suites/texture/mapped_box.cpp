@@ -38,7 +38,9 @@ void MappedBox::write_and_unmap(const Texels& texels) const {
                   data_ + z * z_step_ + y * y_step_);
     }
   }
-  check(clEnqueueUnmapMemObject(queue_, image_, data_, 0, nullptr, nullptr));
+  unmap();
 }
+
+void MappedBox::unmap() const { check(clEnqueueUnmapMemObject(queue_, image_, data_, 0, nullptr, nullptr)); }
 
 }  // namespace clgl

@@ -11,6 +11,7 @@ class MappedBox {
   MappedBox(cl_command_queue queue, cl_mem image, const gl::Texture& texture, const cl::Box& box, cl_map_flags flags);
 
   Bytes first_row() const { return {data_, data_ + row_bytes_}; }
+  void unmap() const;
   void write_and_unmap(const Texels& texels) const;
 
  private:

@@ -63,6 +63,12 @@ FeatureWords words_for(Feature feature) {
     case Feature::deprecated_wrap:
       return {"deprecated-wrap", "Calling clCreateFromGLTexture2D or clCreateFromGLTexture3D."};
     case Feature::fill_image: return {"fill-image", "Calling clEnqueueFillImage."};
+    case Feature::smallest_level_first:
+      return {"smallest-level-first", "Sharing a texture whose levels were defined from the smallest to the largest."};
+    case Feature::buffer_in_two_gl_contexts:
+      return {"buffer-in-two-gl-contexts", "Sharing a buffer that a second GL context of the share group uses."};
+    case Feature::wrap_with_unrelated_gl_context:
+      return {"wrap-with-unrelated-gl-context", "Wrapping on a thread whose GL context is of another share group."};
     case Feature::error_ordinary_context:
       return {"error-ordinary-context", "Giving a GL object to a context that does not share."};
     case Feature::error_two_access_flags: return {"error-two-access-flags", "Wrapping with two access flags at once."};

@@ -45,6 +45,9 @@ enum class Feature {
   implicit_sync,
   deprecated_wrap,
   fill_image,
+  smallest_level_first,
+  buffer_in_two_gl_contexts,
+  wrap_with_unrelated_gl_context,
 
   // Calls that must fail.
   error_ordinary_context,

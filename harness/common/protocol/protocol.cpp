@@ -6,7 +6,9 @@
 
 namespace clgl {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlDevice, name, environment)
-}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramOrder, seed, number, avoided, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepReport, line, runs, is_gl_alone, features)
+}  // namespace clgl
 
 namespace clgl::bench {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, iterations, seconds, cpu_seconds)
@@ -35,10 +37,13 @@ void from_json(const Json&, Done&) {}
 
 namespace {
 
-constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
-    "tests_listed", "benchmarks_listed", "loader_missing", "device_found", "gl_found", "probed",
-    "began",        "checking",          "failed",         "ended",        "measured", "dying",
-    "done"};
+constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{"tests_listed",   "benchmarks_listed",
+                                                                               "loader_missing", "device_found",
+                                                                               "gl_found",       "probed",
+                                                                               "began",          "checking",
+                                                                               "failed",         "ended",
+                                                                               "measured",       "dying",
+                                                                               "done",           "step"};
 
 template <std::size_t index = 0>
 Event event_named(const std::string& name, const Json& json) {
@@ -62,7 +67,8 @@ std::string encode(const Job& job) {
                     {"picture_folder", job.picture_folder.string()},
                     {"effort", job.effort},
                     {"call_folder", job.call_folder.string()},
-                    {"recording_file", job.recording_file.string()}});
+                    {"recording_file", job.recording_file.string()},
+                    {"programs", job.programs}});
 }
 
 Job decode_job(std::string_view line) {
@@ -76,7 +82,8 @@ Job decode_job(std::string_view line) {
           utf8_path(json.at("picture_folder").get<std::string>()),
           json.at("effort"),
           utf8_path(json.at("call_folder").get<std::string>()),
-          utf8_path(json.at("recording_file").get<std::string>())};
+          utf8_path(json.at("recording_file").get<std::string>()),
+          json.at("programs")};
 }
 
 std::string encode(const ChosenDevice& chosen) { return json_text(chosen); }

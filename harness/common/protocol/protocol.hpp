@@ -3,6 +3,7 @@
 #include <set>
 #include <variant>
 
+#include "catalogue/generated_program.hpp"
 #include "catalogue/test_spec.hpp"
 #include "results/benchmark.hpp"
 #include "results/run.hpp"
@@ -49,6 +50,7 @@ struct Job {
   Effort effort;
   fs::path call_folder;     // where to log each call, or empty
   fs::path recording_file;  // where to record the test exactly, or empty
+  std::vector<ProgramOrder> programs;  // one for each time that generated_test() is among the tests
 };
 
 // A worker that the user starts has no runner. It runs `clgl choose-device FOLDER`, and then reads this from a file
@@ -123,7 +125,7 @@ struct Dying {
 struct Done {};
 
 using Event = std::variant<TestsListed, BenchmarksListed, LoaderMissing, DeviceFound, GlFound, Probed, Began, Checking,
-                           Failed, Ended, Measured, Dying, Done>;
+                           Failed, Ended, Measured, Dying, Done, StepReport>;
 
 std::string encode(const Job& job);
 std::string encode(const Event& event);

@@ -18,6 +18,8 @@ class Buffer : public Object {
   explicit Buffer(std::span<const std::byte> content, GLenum usage = GL_DYNAMIC_DRAW);
   // With a store whose content is undefined.
   explicit Buffer(std::size_t size);
+  // Takes over a name, for a caller that makes the store itself.
+  Buffer(Object name, std::size_t size) : Object(std::move(name)), size_(size) {}
 
   std::size_t size() const { return size_; }
   void bind() const { glBindBuffer(GL_ARRAY_BUFFER, name()); }

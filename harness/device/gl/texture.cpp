@@ -8,14 +8,6 @@
 namespace clgl::gl {
 namespace {
 
-struct GlSize {
-  explicit GlSize(Extent extent)
-      : width(static_cast<GLsizei>(extent.width)),
-        height(static_cast<GLsizei>(extent.height)),
-        depth(static_cast<GLsizei>(extent.depth)) {}
-  GLsizei width, height, depth;
-};
-
 GLenum upload_format(const Format& format) {
   return format.packed_order != GL_NONE ? format.packed_order : format.transfer_format();
 }
@@ -60,10 +52,13 @@ bool may_be_refused(const TextureShape& shape, GLenum error) {
 
 }  // namespace
 
-Texture::Texture(TextureShape shape)
-    : Object(shape.target->is_renderbuffer() ? Kind::renderbuffer : Kind::texture), shape_(shape) {
-  clear_errors();
+Texture::Texture(Object name, TextureShape shape) : Object(std::move(name)), shape_(shape) {
   shape_.extent = target().fit(shape.extent);
+}
+
+Texture::Texture(TextureShape shape)
+    : Texture(Object(shape.target->is_renderbuffer() ? Kind::renderbuffer : Kind::texture), shape) {
+  clear_errors();
   bind();
   allocate();
   const GLenum error = glGetError();
@@ -101,46 +96,60 @@ void Texture::allocate() {
   } else {
     glTexStorage3D(binding, shape_.levels, internal, width, height, depth);
   }
+  make_complete();
+}
+
+void Texture::make_complete() const {
+  const GLenum binding = target().binding();
   glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexParameteri(binding, GL_TEXTURE_MIN_FILTER, shape_.levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
   if (shape_.levels > 1) glTexParameteri(binding, GL_TEXTURE_MAX_LEVEL, shape_.levels - 1);
 }
 
-void Texture::define(Plane plane) const {
+void Texture::define(Plane plane, const Texels* texels) const {
   const auto [width, height, depth] = GlSize(extent(plane.level));
   const auto internal = static_cast<GLint>(format().internal_format);
   const GLenum order = upload_format(format());
   const GLenum type = upload_type(format());
+  const auto upload = texels != nullptr ? std::optional(upload_form(*texels)) : std::nullopt;
+  const void* data = upload ? upload->bytes().data() : nullptr;
   switch (target().axes()) {
-    case 1: return glTexImage1D(face_target(plane), plane.level, internal, width, 0, order, type, nullptr);
-    case 2: return glTexImage2D(face_target(plane), plane.level, internal, width, height, 0, order, type, nullptr);
-    default:
-      return glTexImage3D(face_target(plane), plane.level, internal, width, height, depth, 0, order, type, nullptr);
+    case 1: return glTexImage1D(face_target(plane), plane.level, internal, width, 0, order, type, data);
+    case 2: return glTexImage2D(face_target(plane), plane.level, internal, width, height, 0, order, type, data);
+    default: return glTexImage3D(face_target(plane), plane.level, internal, width, height, depth, 0, order, type, data);
   }
 }
 
-void Texture::write(const Texels& texels, Plane plane) const {
-  clear_errors();
-  if (store_) return store_->write(texels.bytes());
-  if (target().is_renderbuffer()) return blit_in(texels);
+Texels Texture::upload_form(const Texels& texels) const {
+  return format().packed_order == GL_BGRA ? texels.with_red_and_blue_swapped() : texels;
+}
 
-  const auto swapped =
-      format().packed_order == GL_BGRA ? std::optional(texels.with_red_and_blue_swapped()) : std::nullopt;
-  const void* data = (swapped ? *swapped : texels).bytes().data();
-  const auto [width, height, depth] = GlSize(texels.extent());
+void Texture::write_box(Plane plane, const cl::Box& box, const void* data) const {
+  const auto [x, y, z] = GlSize(box.origin);
+  const auto [width, height, depth] = GlSize(box.region);
   const GLenum order = upload_format(format());
   const GLenum type = upload_type(format());
+  switch (target().axes()) {
+    case 1: return glTexSubImage1D(face_target(plane), plane.level, x, width, order, type, data);
+    case 2: return glTexSubImage2D(face_target(plane), plane.level, x, y, width, height, order, type, data);
+    default: return glTexSubImage3D(face_target(plane), plane.level, x, y, z, width, height, depth, order, type, data);
+  }
+}
+
+void Texture::write(const Texels& texels, Plane plane, const Origin& origin) const {
+  clear_errors();
+  if (store_) return store_->write(texels.bytes(), origin[0] * format().texel_bytes());
+  if (target().is_renderbuffer()) return blit_in(texels, origin);
+
   bind();
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  switch (target().axes()) {
-    case 1: glTexSubImage1D(face_target(plane), plane.level, 0, width, order, type, data); break;
-    case 2: glTexSubImage2D(face_target(plane), plane.level, 0, 0, width, height, order, type, data); break;
-    default: glTexSubImage3D(face_target(plane), plane.level, 0, 0, 0, width, height, depth, order, type, data);
-  }
+  const cl::Box box{origin, texels.extent().box().region};
+  // Most formats need no copy, and a frame of video is large.
+  write_box(plane, box, format().packed_order == GL_BGRA ? upload_form(texels).bytes().data() : texels.bytes().data());
   check_errors("writing a texture");
 }
 
-void Texture::blit_in(const Texels& texels) const {
+void Texture::blit_in(const Texels& texels, const Origin& origin) const {
   const Texture source({.format = &format(), .extent = texels.extent()});
   source.write(texels);
   const RenderTarget destination(*this);
@@ -148,7 +157,8 @@ void Texture::blit_in(const Texels& texels) const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.name());
   source.attach(GL_READ_FRAMEBUFFER);
   const auto [width, height, depth] = GlSize(texels.extent());
-  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  const auto [x, y, z] = GlSize(origin);
+  glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   check_errors("writing a renderbuffer");
 }
 

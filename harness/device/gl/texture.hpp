@@ -23,6 +23,18 @@ struct TextureShape {
   Storage storage = Storage::redefinable;
 };
 
+using Origin = std::array<std::size_t, 3>;
+
+// A size or a place, as GL takes it.
+struct GlSize {
+  explicit GlSize(const std::array<std::size_t, 3>& axes)
+      : width(static_cast<GLsizei>(axes[0])),
+        height(static_cast<GLsizei>(axes[1])),
+        depth(static_cast<GLsizei>(axes[2])) {}
+  explicit GlSize(Extent extent) : GlSize(extent.box().region) {}
+  GLsizei width, height, depth;
+};
+
 // One face of one level. With no face it is the one that the texture's target names.
 struct Plane {
   int level = 0;
@@ -34,6 +46,9 @@ struct Plane {
 class Texture : public Object {
  public:
   explicit Texture(TextureShape shape);
+  // Takes over a name, for a caller that makes the storage itself: by allocate(), or by its own calls and
+  // make_complete().
+  Texture(Object name, TextureShape shape);
 
   const Target& target() const { return *shape_.target; }
   const Format& format() const { return *shape_.format; }
@@ -41,18 +56,25 @@ class Texture : public Object {
   std::vector<Plane> planes() const;
 
   void bind() const;
-  void write(const Texels& texels, Plane plane = {}) const;
+  void write(const Texels& texels, Plane plane = {}, const Origin& origin = {}) const;
   Texels read(Plane plane = {}) const;
 
   // Makes it the colour attachment of the framebuffer bound to `framebuffer_target`.
   void attach(GLenum framebuffer_target, Plane plane = {}, std::size_t layer = 0) const;
 
- private:
-  GLenum face_target(Plane plane) const { return (plane.face != nullptr ? *plane.face : target()).gl_target; }
+  // These work on the bound texture.
   void allocate();
-  void define(Plane plane) const;
-  void blit_in(const Texels& texels) const;
+  void define(Plane plane, const Texels* texels = nullptr) const;
+  void make_complete() const;
+  // From host memory, or from an offset into the bound GL_PIXEL_UNPACK_BUFFER, in the layout that upload_form() gives.
+  void write_box(Plane plane, const cl::Box& box, const void* data) const;
+  Texels upload_form(const Texels& texels) const;
+
   Texels read_through_framebuffer(Plane plane) const;
+  GLenum face_target(Plane plane) const { return (plane.face != nullptr ? *plane.face : target()).gl_target; }
+
+ private:
+  void blit_in(const Texels& texels, const Origin& origin) const;
   Texels read_as_integers(Plane plane) const;
 
   TextureShape shape_;

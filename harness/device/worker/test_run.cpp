@@ -94,8 +94,8 @@ std::vector<DeclaredTest> in_rounds(const std::vector<DeclaredTest>& declared, c
 
 class Reporter final : public testing::EmptyTestEventListener {
  public:
-  Reporter(const std::vector<DeclaredTest>& tests, Session& session, fs::path picture_folder)
-      : session_(session), picture_folder_(std::move(picture_folder)) {
+  Reporter(const std::vector<DeclaredTest>& tests, Session& session, const protocol::Job& job)
+      : session_(session), job_(job) {
     for (const auto& test : tests) tests_[test.spec.name] = &test;
   }
 
@@ -105,7 +105,13 @@ class Reporter final : public testing::EmptyTestEventListener {
       const auto* const id = std::find_first_of(ids.begin(), ids.end(), covered.begin(), covered.end());
       if (id != ids.end()) tell(protocol::Checking{std::string(*id)});
     };
-    findings() = {.picture_stem = picture_folder_ / slug(full_name(test)), .on_checking = tell_requirement};
+    findings() = {.picture_stem = job_.picture_folder / slug(full_name(test)),
+                  .on_checking = tell_requirement,
+                  .on_breaking = [](std::string_view id) { tell(protocol::Checking{std::string(id)}); }};
+    if (running_->spec.parts == generated_test()) {
+      findings().program = job_.programs.at(programs_run_++);
+      findings().on_step = [](const StepReport& step) { tell(step); };
+    }
     begin_test(full_name(test));
   }
 
@@ -129,7 +135,8 @@ class Reporter final : public testing::EmptyTestEventListener {
   std::map<std::string, const DeclaredTest*> tests_;
   const DeclaredTest* running_ = nullptr;
   Session& session_;
-  fs::path picture_folder_;
+  const protocol::Job& job_;
+  std::size_t programs_run_ = 0;
 };
 
 }  // namespace
@@ -157,7 +164,7 @@ void run_supervised_tests(const protocol::Job& job, Session& session) {
 
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_result_printer());
-  listeners.Append(new Reporter(tests, session, job.picture_folder));
+  listeners.Append(new Reporter(tests, session, job));
   [[maybe_unused]] const int any_failed = RUN_ALL_TESTS();
 }
 

@@ -10,6 +10,7 @@ add_executable(
   earlier_benchmarks.cpp
   earlier_devices.cpp
   exec.cpp
+  explore.cpp
   faults.cpp
   list.cpp
   main.cpp
@@ -18,11 +19,12 @@ add_executable(
   output.cpp
   progress.cpp
   quirks.cpp
+  red_probes.cpp
   report.cpp
   repro.cpp
   run.cpp
   run_status.cpp)
-target_link_libraries(clgl PRIVATE clgl_runner clgl_report clgl_repro clgl::uv CLI11::CLI11)
+target_link_libraries(clgl PRIVATE clgl_explore clgl_runner clgl_report clgl_repro clgl::uv CLI11::CLI11)
 target_compile_definitions(clgl PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 # Always, because CLI11 takes many seconds to compile for each file.
 set_target_properties(clgl PROPERTIES UNITY_BUILD ON)

@@ -12,6 +12,7 @@
 #include "runner/folder_lock.hpp"
 #include "runner/interrupt.hpp"
 #include "runner/listing.hpp"
+#include "cli/red_probes.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -29,17 +30,7 @@ struct BenchOptions {
   bool no_quirks = false;
 };
 
-// The failures of Probe.Shares that would make `clgl run` red: a broken probe, or stated sharing that is lost.
-std::vector<TestResult> red_probes(const runner::Subject& subject, const QuirkTables& tables) {
-  Run run{.device = subject.device, .os = std::string(os_name())};
-  for (const auto& [winsys, ending] : subject.broken_probes)
-    run.tests.emplace_back(probe_result(winsys)).add_failure(ending.failure());
-  judge_again(run, tables);
-  std::erase_if(run.tests, [](const TestResult& probe) { return !probe.is_red(); });
-  return run.tests;
-}
-
-// What such a probe kept from running has failed, and is not merely unsupported.
+// What a red probe kept from running has failed, and is not merely unsupported.
 void fail_for_probes(std::vector<bench::Result>& results, std::span<const TestResult> probes) {
   for (const auto& probe : probes) {
     for (auto& result : results) {

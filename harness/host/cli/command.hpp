@@ -29,6 +29,7 @@ void add_devices(CLI::App& app, Commands& commands);
 void add_list(CLI::App& app, Commands& commands);
 void add_run(CLI::App& app, Commands& commands);
 void add_bench(CLI::App& app, Commands& commands);
+void add_explore(CLI::App& app, Commands& commands);
 void add_compare(CLI::App& app, Commands& commands);
 void add_report(CLI::App& app, Commands& commands);
 void add_quirks(CLI::App& app, Commands& commands);

@@ -14,11 +14,11 @@ ProgressLine::~ProgressLine() {
   if (on_terminal_) print_error("\r{}\r", std::string(shown_width_, ' '));
 }
 
-void ProgressLine::show(const runner::Progress& progress) {
+void ProgressLine::show(const runner::Progress& progress, std::string_view unit) {
   const auto now = runner::Clock::now();
   if (now - shown_at_ < std::chrono::milliseconds(on_terminal_ ? 100 : 10000)) return;
   shown_at_ = now;
-  const auto line = fmt::format("{:.40}: {} of {}{}", device_id_, progress.done, progress.total,
+  const auto line = fmt::format("{:.40}: {} of {}{}{}", device_id_, progress.done, progress.total, unit,
                                 progress.red > 0 ? fmt::format(", {} unexpected", progress.red) : "");
   shown_width_ = line.size();
   print_error("{}{}", line, on_terminal_ ? '\r' : '\n');

@@ -13,7 +13,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
-  void show(const runner::Progress& progress);
+  // `unit` follows the total.
+  void show(const runner::Progress& progress, std::string_view unit = "");
 
  private:
   std::string device_id_;

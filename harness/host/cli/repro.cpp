@@ -44,17 +44,6 @@ runner::Subject only_subject(std::vector<runner::Subject> subjects, const TestSp
   throw UserError("a program is for one device; choose it with --device from " + ids);
 }
 
-std::optional<runner::Subject> control_for(const runner::Subject& subject, const runner::Drivers& drivers,
-                                           const runner::DeviceChoice& choice) {
-  const bool is_reference = subject.device.is_reference();
-  if (is_reference ? choice.fault.empty() : drivers.default_base() == nullptr) return std::nullopt;
-  try {
-    return drivers.reference_on(reference_base(drivers, choice.reference_on), "");
-  } catch (const UserError&) {
-    return std::nullopt;
-  }
-}
-
 ExitStatus write_reproducer(const ReproOptions& options) {
   if (!options.out.has_filename() || fs::is_directory(options.out))
     throw UserError(fmt::format("--out takes the name of a C file, and \"{}\" is none", options.out.string()));

@@ -91,4 +91,15 @@ std::vector<Subject> choose_and_probe(const Drivers& drivers, const DeviceChoice
   return subjects;
 }
 
+std::optional<Subject> control_for(const Subject& subject, const Drivers& drivers,
+                                           const DeviceChoice& choice) {
+  const bool is_reference = subject.device.is_reference();
+  if (is_reference ? choice.fault.empty() : drivers.default_base() == nullptr) return std::nullopt;
+  try {
+    return drivers.reference_on(reference_base(drivers, choice.reference_on), "");
+  } catch (const UserError&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace clgl::runner

@@ -1,0 +1,72 @@
+#include "sequences/engine/performance.hpp"
+
+#include "sequences/engine/world.hpp"
+
+namespace clgl::sequence {
+namespace {
+
+// A failure in a step of GL is nearly always wrong content, which OpenCL has left there.
+std::string_view requirement_of(const Action& action) {
+  if (!action.requirement.empty()) return action.requirement;
+  if (uses_gl_objects(action.verb)) return "TEX-04";
+  switch (action.verb) {
+    case Verb::make_context: return "PROP-32";
+    case Verb::wrap: return "TEX-22";
+    case Verb::query: return "TEX-18";
+    case Verb::unwrap:
+    case Verb::end: return "HND-33";
+    case Verb::acquire: return "ACQ-02";
+    case Verb::release: return "ACQ-18";
+    default: return action.is(Mark::kernel) ? "TEX-21" : "TEX-20";
+  }
+}
+
+std::vector<Need> needs_of(const Step& step) {
+  std::vector<Need> needs = step.action->needs;
+  if (step.action->verb != Verb::make_image) return needs;
+  needs.push_back(need::images());
+  if (step.target->is_desktop_only() || step.format->packed_order != GL_NONE) needs.push_back(need::gl(3, 3));
+  if (step.target->is_buffer()) needs.push_back(need::gl(3, 3) | need::gles(3, 2));
+  return needs;
+}
+
+bool driver_does(World& world, const Step& step) {
+  const Verb verb = step.action->verb;
+  if (uses_gl_objects(verb) && verb != Verb::bind && verb != Verb::leave) world.undo_what_was_left_set();
+  try {
+    step.action->perform(world, step);
+    return true;
+  } catch (const Declined&) {
+    return false;
+  } catch (const gl::Unavailable&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::size_t perform(const Program& program, Session& session, Winsys winsys) {
+  std::optional<World> world(std::in_place, session, winsys);
+  std::size_t acquires = 0;
+  for (const Step& step : program) {
+    const bool runs = world->state.allows(step) && !reason_to_skip(needs_of(step), session.facts(), winsys);
+    const Verb verb = step.action->verb;
+    const bool is_gl_alone = (uses_gl_objects(verb) && verb != Verb::mistake) || verb == Verb::end;
+    if (findings().on_step)
+      findings().on_step({to_string(step), runs, is_gl_alone, runs ? world->state.features_of(step) : Features{}});
+    if (!runs) continue;
+
+    const bool has_object = !step.objects.empty() && world->state.objects().contains(step.objects[0]);
+    checking_for(has_object ? world->state.shape_of(step) : Shape{}, requirement_of(*step.action));
+    if (verb == Verb::end) {
+      world.emplace(session, winsys);
+    } else if (driver_does(*world, step)) {
+      world->state.apply(step);
+      acquires += verb == Verb::acquire ? 1 : 0;
+    }
+    if (testing::Test::HasFailure()) break;
+  }
+  return acquires;
+}
+
+}  // namespace clgl::sequence

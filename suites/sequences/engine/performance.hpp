@@ -1,0 +1,12 @@
+#pragma once
+
+#include "fixture/session.hpp"
+#include "sequences/engine/step.hpp"
+
+namespace clgl::sequence {
+
+// Runs the steps that the state and the device allow, up to the first failure. Gives the number of acquires
+// among them.
+std::size_t perform(const Program& program, Session& session, Winsys winsys);
+
+}  // namespace clgl::sequence
