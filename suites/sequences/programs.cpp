@@ -26,7 +26,7 @@ Cases<std::string> named_programs(std::string_view text) {
 
 struct Sequence : SharingTest {
   static Traits traits() {
-    return combined({SharingTest::traits(), covers("HND-32"), needs(need::cl(1, 2)), may_corrupt()});
+    return combined({SharingTest::traits(), covers("HND-32"), needs(need::cl(1, 2))});
   }
 
   std::size_t perform(const sequence::Program& program) { return sequence::perform(program, session(), winsys()); }
@@ -39,7 +39,8 @@ struct Sequence : SharingTest {
 
 CLGL_TEST_P(Sequence, Stored, named_programs(embedded::stored_steps)) { perform_text(param); }
 
-CLGL_TEST_P(Sequence, Found, named_programs(embedded::found_steps)) { perform_text(param); }
+// Each was shrunk in a new process, and what other tests leave in a driver can hide its fault.
+CLGL_TEST_P(Sequence, Found, named_programs(embedded::found_steps), isolated()) { perform_text(param); }
 
 CLGL_TEST(Sequence, Generated) {
   const ProgramOrder& order = findings().program;

@@ -65,8 +65,10 @@ FeatureWords words_for(Feature feature) {
     case Feature::fill_image: return {"fill-image", "Calling clEnqueueFillImage."};
     case Feature::smallest_level_first:
       return {"smallest-level-first", "Sharing a texture whose levels were defined from the smallest to the largest."};
-    case Feature::buffer_in_two_gl_contexts:
-      return {"buffer-in-two-gl-contexts", "Sharing a buffer that a second GL context of the share group uses."};
+    case Feature::partly_rewritten_mipmaps:
+      return {"partly-rewritten-mipmaps", "Writing a part of a level in GL, before a texture with several levels is shared."};
+    case Feature::mixed_buffer_writes:
+      return {"mixed-buffer-writes", "Writing one shared buffer in GL by two of these: glBufferSubData, a map, and the GPU."};
     case Feature::wrap_with_unrelated_gl_context:
       return {"wrap-with-unrelated-gl-context", "Wrapping on a thread whose GL context is of another share group."};
     case Feature::error_ordinary_context:

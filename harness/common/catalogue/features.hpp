@@ -46,7 +46,8 @@ enum class Feature {
   deprecated_wrap,
   fill_image,
   smallest_level_first,
-  buffer_in_two_gl_contexts,
+  partly_rewritten_mipmaps,
+  mixed_buffer_writes,
   wrap_with_unrelated_gl_context,
 
   // Calls that must fail.

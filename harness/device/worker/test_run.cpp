@@ -105,9 +105,10 @@ class Reporter final : public testing::EmptyTestEventListener {
       const auto* const id = std::find_first_of(ids.begin(), ids.end(), covered.begin(), covered.end());
       if (id != ids.end()) tell(protocol::Checking{std::string(*id)});
     };
-    findings() = {.picture_stem = job_.picture_folder / slug(full_name(test)),
-                  .on_checking = tell_requirement,
-                  .on_breaking = [](std::string_view id) { tell(protocol::Checking{std::string(id)}); }};
+    findings() = {
+        .picture_stem = job_.picture_folder.empty() ? fs::path() : job_.picture_folder / slug(full_name(test)),
+        .on_checking = tell_requirement,
+        .on_breaking = [](std::string_view id) { tell(protocol::Checking{std::string(id)}); }};
     if (running_->spec.parts == generated_test()) {
       findings().program = job_.programs.at(programs_run_++);
       findings().on_step = [](const StepReport& step) { tell(step); };

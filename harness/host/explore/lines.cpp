@@ -43,14 +43,11 @@ Lines without_key(Lines program, std::string_view key) {
   return program;
 }
 
-void add_without_lines(const Lines& program, std::vector<Lines>& simpler) {
-  for (std::size_t count = program.size() / 2; count > 0; count /= 2) {
-    for (std::size_t first = 0; first + count <= program.size(); first += count) {
-      Lines rest = program;
-      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(first),
-                 rest.begin() + static_cast<std::ptrdiff_t>(first + count));
-      simpler.push_back(std::move(rest));
-    }
+void add_without_lines(const Lines& program, std::size_t count, std::vector<Lines>& simpler) {
+  for (std::size_t first = 0; first + count <= program.size(); first += count) {
+    Lines& rest = simpler.emplace_back(program);
+    const auto start = rest.begin() + static_cast<std::ptrdiff_t>(first);
+    rest.erase(start, start + static_cast<std::ptrdiff_t>(count));
   }
 }
 
@@ -74,7 +71,7 @@ std::string text_of(const Lines& program) { return fmt::format("{}\n", fmt::join
 std::vector<Lines> simplifications_of(const Lines& program) {
   std::vector<Lines> all{about_its_last_step(program)};
   for (const auto& object : words_in(program, is_an_object)) all.push_back(without_object(program, object));
-  add_without_lines(program, all);
+  for (std::size_t count = program.size() / 2; count > 0; count /= 2) add_without_lines(program, count, all);
   add_without_options(program, all);
 
   std::vector<Lines> distinct;
@@ -83,6 +80,12 @@ std::vector<Lines> simplifications_of(const Lines& program) {
     if (seen.insert(each).second) distinct.push_back(std::move(each));
   }
   return distinct;
+}
+
+std::vector<Lines> without_one_line(const Lines& program) {
+  std::vector<Lines> all;
+  add_without_lines(program, 1, all);
+  return all;
 }
 
 Words choices_in(const Lines& program) {

@@ -16,6 +16,9 @@ std::string text_of(const Lines& program);
 // Simpler programs, the boldest first.
 std::vector<Lines> simplifications_of(const Lines& program);
 
+// One for each line.
+std::vector<Lines> without_one_line(const Lines& program);
+
 // The options that name a choice, such as target=3d. Sizes and places are not among them.
 Words choices_in(const Lines& program);
 

@@ -27,10 +27,8 @@ class Shrinker {
     return std::nullopt;
   }
 
-  // A worker is slow to start, so one tries many programs. What those that pass leave behind can make a later one fail,
-  // so the result must be tried alone.
-  Trial simplest(Trial best, std::size_t programs_in_a_worker) const {
-    auto simpler = simplifications_of(best.ran);
+  Trial simplest(Trial best, std::vector<Lines> (*simplify)(const Lines&), std::size_t programs_in_a_worker) const {
+    auto simpler = simplify(best.ran);
     std::size_t next = 0;  // after a success it stays, so that what failed to help is not tried again at once
     std::size_t untried = simpler.size();
     while (untried > 0 && has_time()) {
@@ -41,7 +39,7 @@ class Shrinker {
       next = (next + trials.size() - 1) % simpler.size();
       if (has_the_cause(trials.back())) {
         best = trials.back();
-        simpler = simplifications_of(best.ran);
+        simpler = simplify(best.ran);
         untried = simpler.size();
         if (next >= simpler.size()) next = 0;
       } else {
@@ -84,11 +82,13 @@ std::optional<Trial> shrink(const Place& place, const std::vector<Trial>& histor
   const Shrinker shrinker(place, history.back().failure.value(), step_limit);
   const auto whole = recurrence(shrinker, history);
   if (!whole) return std::nullopt;
+  // A worker is slow to start, so at first one tries many programs. What they leave behind can cause a failure or hide
+  // one, so the last tries have a worker each.
   constexpr std::size_t many = 200;
-  const Trial quickly_shrunk = shrinker.simplest(*whole, many);
-  const Shrinker careful(place, *whole->failure, step_limit);
-  if (auto confirmed = careful.alone(quickly_shrunk.ran, tries_to_recur)) return confirmed;
-  return careful.simplest(*whole, 1);
+  const Trial quickly_shrunk = shrinker.simplest(*whole, simplifications_of, many);
+  const Shrinker careful(place, history.back().failure.value(), step_limit);
+  const auto confirmed = careful.alone(quickly_shrunk.ran, tries_to_recur);
+  return confirmed ? careful.simplest(*confirmed, without_one_line, 1) : careful.simplest(*whole, simplifications_of, 1);
 }
 
 }  // namespace clgl::explore

@@ -65,6 +65,8 @@ enum class Mark {
   whole,       // it ignores a step's origin and region
   immutable,   // it makes storage that cannot be made again
   base_level,  // it sets GL_TEXTURE_BASE_LEVEL to the step's level
+  gl_map,      // it writes a buffer through a map
+  gl_gpu,      // it writes a buffer by a command that the GPU runs
   kernel,      // a kernel uses the object, so its access flag counts
   copy,        // it is one of OpenCL's copy commands
   via_buffer,  // between an image and a buffer

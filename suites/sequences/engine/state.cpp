@@ -158,6 +158,10 @@ void State::apply(const Step& step) {
       case Verb::describe:
         if (step.action->is(Mark::base_level)) object.base_level = object.plane_named_by(step).level;
         break;
+      case Verb::gl_write_buffer:
+      case Verb::gl_copy:
+        if (name == step.objects.back()) object.last_writer = gl_writer_of(*step.action);
+        break;
       case Verb::delete_object: objects_.erase(name); break;
       case Verb::wrap:
         object.views[step.view] = {object.plane_named_by(step), step.access};

@@ -29,6 +29,13 @@ inline bool takes_any_bits(const Format& format) {
   return format.packed_order == GL_NONE && (format.is_integer() || format.encoding == Encoding::unorm);
 }
 
+// A GL may keep a buffer in different memory for each of these.
+enum class GlWriter { sub_data, map, gpu };
+inline GlWriter gl_writer_of(const Action& action) {
+  if (action.is(Mark::gl_gpu) || action.verb == Verb::gl_copy) return GlWriter::gpu;
+  return action.is(Mark::gl_map) ? GlWriter::map : GlWriter::sub_data;
+}
+
 struct Wrapping {
   gl::Plane plane;
   Access access{};
@@ -38,6 +45,7 @@ struct ObjectState {
   Shape shape;
   bool is_immutable = false;
   int base_level = 0;
+  std::optional<GlWriter> last_writer;
   std::map<View, Wrapping> views;
   ClContext context{};       // of all its views
   bool is_acquired = false;  // with all its views

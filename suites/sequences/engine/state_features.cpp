@@ -44,6 +44,14 @@ void add_those_of_command(Features& features, const Action& action, const Shape&
                  {Feature::array_1d_copy, shape.has_target(GL_TEXTURE_1D_ARRAY) && action.is(Mark::via_buffer)}});
 }
 
+void add_those_of_gl_write(Features& features, const Step& step, const ObjectState& object) {
+  const bool is_whole = step.action->verb != Verb::gl_copy &&
+                        object.box_for(step).region == object.shape.extent(object.plane_for(step).level).box().region;
+  const GlWriter writer = gl_writer_of(*step.action);
+  add(features, {{Feature::partly_rewritten_mipmaps, object.shape.levels > 1 && object.views.empty() && !is_whole},
+                 {Feature::mixed_buffer_writes, object.shape.is_buffer() && object.last_writer.value_or(writer) != writer}});
+}
+
 }  // namespace
 
 Features State::features_of(const Step& step) const {
@@ -56,13 +64,8 @@ Features State::features_of(const Step& step) const {
                    {Feature::raised_base_level, object_of(step).base_level > 0},
                    {Feature::wrap_with_unrelated_gl_context, step.thread == Thread::unrelated_gl}});
   }
-  if (uses_gl_objects(verb) && step.thread == Thread::shared_gl) {
-    const auto is_a_buffer = [&](ObjectName name) {
-      return objects_.contains(name) && objects_.at(name).shape.is_buffer();
-    };
-    add(features, {{Feature::buffer_in_two_gl_contexts,
-                    verb == Verb::make_buffer || std::ranges::any_of(step.objects, is_a_buffer)}});
-  }
+  if (verb == Verb::gl_write_buffer || verb == Verb::gl_write_image || verb == Verb::gl_copy)
+    add_those_of_gl_write(features, step, objects_.at(step.objects.back()));
   if (verb >= Verb::cl_write_buffer && verb <= Verb::cl_copy) {
     for (const ObjectName name : step.objects) add_those_of_command(features, action, objects_.at(name).shape);
     const bool writes = verb == Verb::cl_write_buffer || verb == Verb::cl_write_image || verb == Verb::cl_copy;

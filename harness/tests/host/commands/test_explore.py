@@ -96,6 +96,10 @@ class Explore(CommandTest):
                    "--fault", "last-layer-lost", status=1)
         self.assertEqual(self.record()["findings"][0]["steps"], LAST_LAYER.splitlines())
 
+    def test_it_writes_nothing_outside_its_folder(self):
+        self.steps(LAST_LAYER, "--fault", "last-layer-lost", status=1)
+        self.assertCountEqual([file.name for file in self.folder.iterdir()], ["my.steps", "out", "vendors"])
+
     def test_bad_steps_are_named(self):
         for line in ("wrap", "warp a", "wrap z", "wrap a way=x", "wrap a colour=red", "make-buffer a size=-1",
                      "make-buffer a size=99999999999999999999", "make-image a format=x"):
