@@ -103,6 +103,7 @@ CLGL_TEST(FillBufferErrors, LeaveNoEventAndNoChange, covers("FILL-38", "FILL-13"
   checking("FILL-13");
   EXPECT_CL_ERROR(clEnqueueFillBuffer(queue(), target, pattern.data(), 3, 0, 96, 0, nullptr, &event), CL_INVALID_VALUE);
   checking("FILL-38");
+  notes::in_c(event == nullptr, "$event == NULL");
   EXPECT_FALSE(event);
   EXPECT_BYTES(read(target), pattern);
 }

@@ -64,6 +64,7 @@ CLGL_TEST_P(AcquireErrors, LeaveNoEvent, refused_handovers()) {
   EXPECT_CL_REFUSAL(call_for(param)(queue(), 1, make_buffer(64).address(), 0, nullptr, &event),
                     released("make_buffer(64).address()"));
   checking("ACQ-07", "ACQ-23");
+  notes::in_c(event == nullptr, "$event == NULL");
   EXPECT_FALSE(event);
 }
 

@@ -33,6 +33,7 @@ CLGL_TEST(Fence, MayComeFromAnotherContextOfTheGroup, covers("SYNC-12")) {
 CLGL_TEST(Fence, NeedsNoErrorCode, covers("SYNC-13")) {
   const gl::Fence fence;
   const auto event = cl::Event::adopt(clCreateEventFromGLsyncKHR(context(), fence, nullptr));
+  notes::in_c(event != nullptr, "$clCreateEventFromGLsyncKHR != NULL");
   ASSERT_TRUE(event);
   expect_to_complete(event);
 }
@@ -91,7 +92,8 @@ CLGL_TEST(Fence, EventIsSubmittedUntilItSignals, covers("SYNC-20")) {
     glFinish();
     status = status_within(event, std::chrono::seconds(5));
   }
-  if (status == CL_SUBMITTED) FAIL() << "the event was still CL_SUBMITTED seconds after its fence had signalled";
+  if (!notes::in_c(status != CL_SUBMITTED, "$CL_EVENT_COMMAND_EXECUTION_STATUS != CL_SUBMITTED"))
+    FAIL() << "the event was still CL_SUBMITTED seconds after its fence had signalled";
   EXPECT_EQ(status, CL_COMPLETE) << status_names();
   notes::in_c(fence.is_signalled(),
               "$CL_EVENT_COMMAND_EXECUTION_STATUS != CL_COMPLETE || $glClientWaitSync == GL_ALREADY_SIGNALED");
@@ -106,6 +108,7 @@ CLGL_TEST(Fence, WaitEndsAfterItSignals, covers("SYNC-21")) {
   const cl_int status = clWaitForEvents(1, event.address());
   skip_if_declined(status);
   ASSERT_CL_SUCCESS(status);
+  notes::in_c(fence.is_signalled(), "$glClientWaitSync == GL_ALREADY_SIGNALED");
   EXPECT_TRUE(fence.is_signalled()) << "the wait ended before the fence";
 }
 

@@ -90,7 +90,7 @@ CLGL_TEST_P(ImplicitSync, GlWaitsForTheRelease, object_kinds(), covers("SYNC-09"
 
 CLGL_TEST(ImplicitSync, ReleaseEventComesBeforeGlsWork, covers("SYNC-10")) {
   read_straight_after_release(SharedObject(compute(), ObjectKind::buffer));
-  if (status_when_gl_ran != CL_COMPLETE)
+  if (!notes::in_c(status_when_gl_ran == CL_COMPLETE, "$CL_EVENT_COMMAND_EXECUTION_STATUS == CL_COMPLETE"))
     ADD_FAILURE() << "the release's event was not complete when later GL commands had run";
 }
 

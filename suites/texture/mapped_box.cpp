@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "notes/notes.hpp"
+
 namespace clgl {
 namespace {
 
 void require_room(std::string_view pitch_name, std::size_t pitch, std::size_t needed) {
-  if (pitch >= needed) return;
+  if (notes::in_c(pitch >= needed, fmt::format("$image_{}_pitch >= {}", pitch_name, needed))) return;
   throw std::runtime_error(
       fmt::format("clEnqueueMapImage gave too small a {} pitch: {}, for {} bytes", pitch_name, pitch, needed));
 }

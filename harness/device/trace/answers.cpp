@@ -57,7 +57,8 @@ std::int64_t number_at(Value pointer, std::size_t size, bool is_signed) {
 }  // namespace
 
 Answers::Room Answers::room_for(const Invocation& call, std::size_t parameter) {
-  const auto [type, name] = call.function.parameters[parameter];
+  const std::string_view type = call.function.parameters[parameter].type;
+  const std::string_view name = call.function.parameters[parameter].name;
   const std::string query = query_of(call, parameter);
   const auto declared = [&](std::string c_type, Expression initial) {
     const std::string stem = stem_for(query) + (name == "param_value_size_ret" ? "_size" : "");
@@ -122,7 +123,8 @@ Expression Answers::expected_in_words(const Fresh& answer, std::int64_t expected
   if (key.starts_with('#')) return std::to_string(expected);
   if (key.ends_with("_EXECUTION_STATUS")) return khronos::cl_value_name(khronos::execution_status, expected);
   if (key == "$CL_MEM_FLAGS") return khronos::cl_value_name("cl_mem_flags", expected);
-  if (key == "$CL_GL_TEXTURE_TARGET" || type == "GLenum") return khronos::gl_value_name(expected);
+  if (key == "$CL_GL_TEXTURE_TARGET" || type == "GLenum" || (key.starts_with("$GL_") && key.ends_with("_STATUS")))
+    return khronos::gl_value_name(expected);
   if (key.starts_with("$CL_") ? key.ends_with("_TYPE") : key == "$gl_object_type")
     return khronos::cl_value_name(expected);
   return std::to_string(expected);

@@ -107,6 +107,7 @@ std::string number_in_c(const Invocation& call, std::size_t index) {
   if (parameter.type == "GLfloat") return decimal(static_cast<float>(value.real));
   if (parameter.type == "GLdouble") return decimal(value.real);
   if (parameter.type == "size_t") return decimal(value.as_size());
+  if (parameter.name == "barriers" && value.bits == GL_ALL_BARRIER_BITS) return "GL_ALL_BARRIER_BITS";
   if (parameter.name == "timeout" && value.bits == -1) return "GL_TIMEOUT_IGNORED";
   if (parameter.name == "flags" && call.find("sync") && call.is_gl())
     return khronos::gl_bit_names("GL_SYNC_*_BIT", value.bits);
@@ -116,7 +117,11 @@ std::string number_in_c(const Invocation& call, std::size_t index) {
     return storage_bits == value.bits ? storage
                                       : storage + " | " + number_in_words(parameter, Value(value.bits ^ storage_bits));
   }
-  if (parameter.name == "mode" && call.name_has("Draw") && value.bits == GL_TRIANGLES) return "GL_TRIANGLES";
+  // Values this small have many names, and these are the ones for drawing.
+  if (parameter.name == "primitiveMode" || (parameter.name == "mode" && call.name_has("Draw"))) {
+    if (value.bits == GL_POINTS || value.bits == GL_TRIANGLES)
+      return value.bits == GL_POINTS ? "GL_POINTS" : "GL_TRIANGLES";
+  }
   return number_in_words(parameter, value);
 }
 
@@ -130,6 +135,7 @@ std::optional<Expression> constant_in_c(const Invocation& call, std::size_t inde
     return array_of<std::intptr_t>(pointee, value, before, [&](auto bits) { return handles.handle(bits, pointee); });
   if (const auto kind = kind_of_gl_name(call, index); !kind.empty())
     return array_of<GLuint>(pointee, value, before, [&](GLuint each) { return handles.gl_name(kind, each, call); });
+  if (type.ends_with("const*")) return array_of<const char*>("const char *", value, before, recording::c_string);
   if (pointee == "char" || pointee == "GLchar") return recording::c_string(value.as_pointer_to<char>());
   if (name.starts_with("global_work") || name.starts_with("local_work"))
     return numbers_in_c<std::size_t>(pointee, value, std::min<std::size_t>(call["work_dim"].as_size(), 3));

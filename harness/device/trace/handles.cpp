@@ -41,6 +41,14 @@ std::string_view kind_of_gl_name(const Invocation& call, std::size_t parameter) 
   if (type.find("GLuint") == std::string_view::npos || type.find("64") != std::string_view::npos) return "";
   if (name == "srcName" || name == "dstName")
     return call.arguments[parameter + 1].bits == GL_RENDERBUFFER ? "renderbuffer" : "texture";
+  if ((name == "id" || name == "ids") && (call.name_has("Quer") || call.name_has("ConditionalRender"))) return "query";
+  if (name == "name" && call.find("identifier")) {
+    const auto identifier = call["identifier"].bits;
+    return identifier == GL_BUFFER         ? "buffer"
+           : identifier == GL_TEXTURE      ? "texture"
+           : identifier == GL_RENDERBUFFER ? "renderbuffer"
+                                           : "";
+  }
   if (name == "bufobj") return "buffer";
   if (name == "array" || name == "arrays" || name == "vaobj") return "vertex_array";
   const std::string lower = lower_case(name);
@@ -106,19 +114,19 @@ Expression Handles::gl_name(std::string_view kind, std::int64_t name, const Invo
 }
 
 Expression Handles::shared_gl_name(std::int64_t name) const {
-  const auto& steps = pen_.so_far().steps;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    if (!step->function.starts_with("clCreateFromGL")) continue;
+  Expression latest = std::to_string(name);
+  for (const Step& step : pen_.so_far().steps) {
+    if (!step.function.starts_with("clCreateFromGL")) continue;
     for (const GlName& each : gl_names_) {
-      if (each.name == name && contains(step->arguments, Expression(each.variable))) return each.variable;
+      if (each.name == name && contains(step.arguments, Expression(each.variable))) latest = each.variable;
     }
   }
-  return std::to_string(name);
+  return latest;
 }
 
 std::vector<Id> Handles::follow_bindings(const Invocation& call, const std::vector<Expression>& arguments) {
   if (!call.is_gl()) return {};
-  const auto context = knows(current()) ? handle(current()).variables() : std::vector<Id>();
+  auto context = knows(current()) ? handle(current()).variables() : std::vector<Id>();
   Bindings& state = bindings_[current()];
   const bool is_of_textures = call.name_has("Tex");
   const auto place = [&](std::int64_t target, bool has_units) {
@@ -132,6 +140,7 @@ std::vector<Id> Handles::follow_bindings(const Invocation& call, const std::vect
                                                      : call["target"].bits;
     std::vector places{place(target, is_of_textures)};
     if (target == GL_FRAMEBUFFER) places.push_back(place(GL_READ_FRAMEBUFFER, false));
+    if (const auto index = call.find("index")) places.emplace_back(target, index->bits + 1);
     const auto objects = recording::joined(arguments).variables();
     for (auto& each : places) {
       // Without a target there is no telling what this replaces, so a draw reaches all that were ever bound so.

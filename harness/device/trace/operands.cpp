@@ -65,7 +65,7 @@ Expression Operands::properties(const std::intptr_t* list) {
 Expression Operands::source(const Invocation& call, std::size_t index) {
   if (call["count"].bits != 1) throw Obstacle("its source is not in one piece");
   const char* text = *call.arguments[index].as_pointer_to<const char*>();
-  const Value lengths = call.arguments[index + 1];
+  const Value lengths = call[call.is_gl() ? "length" : "lengths"];
   const std::int64_t length = lengths.bits == 0 ? 0
                               : call.is_gl()    ? *lengths.as_pointer_to<std::int32_t>()
                                                 : static_cast<std::int64_t>(*lengths.as_pointer_to<std::size_t>());
@@ -123,6 +123,7 @@ Expression Operands::output(const Invocation& call, std::size_t index, Step& ste
     const char* stem = call.name_has("Acquire") ? "acquired" : call.name_has("Release") ? "released" : "done";
     const Id event = pen_.declare({VariableKind::object, "cl_event", stem, "NULL"});
     step.outputs.push_back(event);
+    answers.add("$event", event);
     sequels.emplace_back([=, this, old = *pointer.as_pointer_to<std::intptr_t>()] {
       const std::intptr_t now = *pointer.as_pointer_to<std::intptr_t>();
       if (now != old || !handles.knows(now)) handles.add(now, event);
@@ -160,7 +161,7 @@ Expression Operands::argument(const Invocation& call, std::size_t index, Step& s
     if (!sets_a_callback) throw Obstacle("it takes a function of the test's own");
     return call.find("event") ? "on_event" : call.find("context") ? "on_context_deleted" : "on_memory_deleted";
   }
-  if (name == "user_data") return sets_a_callback ? fmt::format("(void *){}", ++callbacks_) : "\"user data\"";
+  if (name == "user_data") return sets_a_callback ? fmt::format("(void *){}", ++callbacks_set) : "\"user data\"";
   if (name == "arg_value" && call["arg_size"].as_size() == sizeof(cl_mem) &&
       handles.knows(*value.as_pointer_to<std::intptr_t>())) {
     const Expression object = handles.handle(*value.as_pointer_to<std::intptr_t>());
@@ -214,7 +215,8 @@ void Operands::after(const Invocation& call, Step& step, Value result) {
   } else if (type.ends_with('*')) {
     answers.add(key, declare(VariableKind::value, "const void *", call.is_gl() ? "text" : "address"));
   } else {
-    answers.add(key, declare(VariableKind::value, type, "answer"), result.bits, sizeof(cl_uint));
+    answers.add(key, declare(VariableKind::value, type, "answer"), result.bits,
+                type == "GLboolean" ? 1 : sizeof(cl_uint));
   }
 }
 

@@ -23,6 +23,7 @@ class Operands {
   Answers answers;
   HostData data;
   Mappings mappings;
+  int callbacks_set = 0;
   // So that a program asks for a GPU only where its device is one.
   std::int64_t own_device_type = 0;
   // A call has been given other data than in the test, so that no data that follows can be checked.
@@ -37,7 +38,6 @@ class Operands {
   Expression source(const Invocation& call, std::size_t index);
 
   Pen& pen_;
-  int callbacks_ = 0;
 };
 
 }  // namespace clgl::trace

@@ -1,5 +1,6 @@
 #include "trace/scribe.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include "cl/api.hpp"
@@ -57,9 +58,39 @@ Expression Scribe::in_c(std::string_view code, notes::Handles handles) const {
   });
 }
 
+// No call shows that a test waits for its callback. If the event is complete by its next call, it may have.
+void Scribe::await_a_callback_that_is_due(const Invocation& next) {
+  if (next.function.name == "clFlush") return;
+  const auto event = just_given_a_callback_.extract(Pen::thread());
+  if (event.empty()) return;
+  cl_int status = CL_QUEUED;
+  cl::entry_points().clGetEventInfo(event.mapped(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+  if (status != CL_COMPLETE) return;
+  Step wait = Pen::new_step(StepKind::statement, fmt::format("await_callbacks({})", operands_.callbacks_set));
+  wait.bound = operands_.handles.handle(Value(event.mapped()).bits).variables();
+  pen_.add(std::move(wait));
+}
+
+// A test that flushes, and then asks until an event is complete, may need any number of queries another time.
+void Scribe::wait_in_place_of_polling(const Invocation& call, const Step& step) {
+  const bool is_complete = call["param_name"].bits == CL_EVENT_COMMAND_EXECUTION_STATUS && step.status == CL_SUCCESS &&
+                           call["param_value"].bits != 0 && *call["param_value"].as_pointer_to<cl_int>() == CL_COMPLETE;
+  if (!is_complete) return;
+  const auto& steps = pen_.so_far().steps;
+  const auto before = std::find_if(steps.rbegin(), steps.rend(), [&](const Step& each) {
+    return each.thread == step.thread && each.kind == StepKind::call && each.function != step.function;
+  });
+  if (before == steps.rend() || before->function != "clFlush") return;
+  Step wait = Pen::new_step(StepKind::call);
+  wait.function = "clWaitForEvents";
+  wait.arguments = {"1", "&" + step.arguments[0]};
+  pen_.add(std::move(wait));
+}
+
 std::optional<std::size_t> Scribe::began(const Invocation& call, bool by_address) {
   std::optional<std::size_t> number;
   recording([&] {
+    await_a_callback_that_is_due(call);
     Step step = Pen::new_step(StepKind::call);
     step.function = call.function.name;
     step.by_address = by_address;
@@ -77,10 +108,14 @@ void Scribe::returned(std::size_t number, const Invocation& call, Value result) 
     Step step = pen_.so_far().steps.at(number);
     step.returned = true;
     operands_.after(call, step, result);
+    wait_in_place_of_polling(call, step);
     pen_.replace(number, step);
     for (const auto& sequel : sequels_[number]) sequel();
     sequels_.erase(number);
     if (call.function.result == "void*" && call.name_has("Map")) operands_.mappings.add(call, step, result);
+    if (call.function.name == "clSetEventCallback" && step.status == CL_SUCCESS && step.obstacle.empty())
+      just_given_a_callback_[Pen::thread()] =
+          reinterpret_cast<cl_event>(static_cast<std::intptr_t>(call["event"].bits));
     if (waits(call)) operands_.data.waited();
   });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <CL/cl.h>
+
 #include <mutex>
 
 #include "trace/operands.hpp"
@@ -34,12 +36,15 @@ class Scribe final : public notes::Listener {
   void recording(const std::function<void()>& work);
   // `fill` may throw an Obstacle.
   void add_step(StepKind kind, const std::function<void(Step&)>& fill);
+  void await_a_callback_that_is_due(const Invocation& next);
+  void wait_in_place_of_polling(const Invocation& call, const Step& step);
   Expression in_c(std::string_view code, notes::Handles handles) const;
 
   std::recursive_mutex mutex_;
   Pen pen_;
   Operands operands_;
   std::map<std::size_t, Operands::Sequels> sequels_;
+  std::map<int, cl_event> just_given_a_callback_;  // by thread
 };
 
 }  // namespace clgl::trace

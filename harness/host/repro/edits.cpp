@@ -137,6 +137,7 @@ Program edited(Program program, const Edit& edit) {
   std::set<Id> gone;
   const auto is_gone = [&](Id id) { return gone.contains(id); };
   std::vector<Instruction> kept;
+  int unended = 0;  // queries and the like, whose beginning and end must go together
   for (const auto& step : program.steps) {
     const bool is_named = edit.contains(step.number);
     if (!is_named && std::ranges::none_of(program.needs_of(step), is_gone)) {
@@ -159,14 +160,21 @@ Program edited(Program program, const Edit& edit) {
     }
 
     for (const Id id : defined_by(step)) gone.insert(id);
-    // The wait may have been for earlier commands as well.
-    const auto queues = blocks(step)                         ? std::vector{step.arguments[0]}
-                        : step.function == "clWaitForEvents" ? queues_behind(program, step)
-                                                             : std::vector<Expression>();
+    if (step.function.starts_with("glBegin") || step.function.starts_with("glEnd"))
+      unended += step.function.starts_with("glEnd") ? 1 : -1;
+    // The wait may have been for earlier commands as well. One for a fence has nothing to take its place.
+    const bool waits_for_events = step.function == "clWaitForEvents" || step.function == "clSetEventCallback";
+    const auto queues = blocks(step)       ? std::vector{step.arguments[0]}
+                        : waits_for_events ? queues_behind(program, step)
+                                           : std::vector<Expression>();
+    if (role == Role::wait &&
+        (is_gl_call(step) ? step.function.ends_with("WaitSync") : waits_for_events && queues.empty()))
+      return program;
     for (const auto& queue : queues) {
       if (std::ranges::none_of(queue.variables(), is_gone)) kept.push_back(finish_in_place_of(step, queue));
     }
   }
+  if (unended != 0) return program;
   program.steps = std::move(kept);
   return without_passed_checks(std::move(program));
 }

@@ -71,6 +71,7 @@ std::string head_of(const Request& request, const Program& program, const Settin
   }
   head += how_to_run(request, setting) + " *\n";
   std::string closing = account;
+  if (failure == nullptr) closing += " It has the test's checks of error codes, answers and data.";
   if (failure == nullptr && program.checks_left_out > 0)
     closing += fmt::format(" It lacks {} that only clgl can make.", count_of(program.checks_left_out, "check"));
   if (program.is_cut_short) closing += " It has only the first part of the test.";

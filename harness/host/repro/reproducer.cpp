@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "khronos/values.hpp"
 #include "repro/head.hpp"
 #include "repro/recorded_test.hpp"

@@ -21,7 +21,10 @@ constexpr std::pair<Role, std::string_view> roles_by_name[] = {
     {Role::state,
      "glPixelStore* glTex*Parameter* glEnable glDisable glClampColor glViewport glScissor glColorMask* "
      "glClearColor glBlend*"},
-    {Role::write, "clEnqueue* gl*SubData gl*SubImage* glClear* glBlit* glDraw*Arrays* glDraw*Elements* glGenerate*"},
+    {Role::write,
+     "clEnqueue* gl*SubData gl*SubImage* glClear* glBlit* glDraw*Arrays* glDraw*Elements* glGenerate* "
+     "glDispatch* glInvalidate* glCopyTexImage*"},
+    {Role::other, "glBegin* glEnd*"},
     {Role::create, "clCreate* glGen* glCreate* glFenceSync make_gl_context"},
     {Role::retain, "clRetain*"},
     {Role::release, "clRelease* glDelete* destroy_gl_context"},
@@ -49,6 +52,7 @@ Role role_of(const Step& step) {
       if (name->is(part)) return Role::describe;
     }
   }
+  if (step.function == "glClientWaitSync" && step.arguments.back().is("0")) return Role::query;
   const Role role = role_by_name(step.function);
   return role == Role::read && step.outputs.empty() && is_gl_call(step) ? Role::write : role;  // to a pixel buffer
 }

@@ -93,6 +93,14 @@ TEST_F(Shortening, KeepsTheWaitBeforeOpenClLooks) {
   EXPECT_FALSE(can_drop(late));
 }
 
+TEST_F(Shortening, KeepsAFenceThatIsWaitedFor) {
+  const Id fence = variable(VariableKind::object, "GLsync");
+  const auto made = add({.function = "glFenceSync", .arguments = {"0", "0"}, .result = fence});
+  add({.function = "glClientWaitSync", .arguments = {fence, "0", "1000"}});
+  wrap(first);
+  EXPECT_FALSE(can_drop(made));
+}
+
 TEST_F(Shortening, KeepsTheReleaseBeforeGlChangesTheStorage) {
   const auto wrapped = wrap(first);
   const auto released = add({.function = "clReleaseMemObject", .arguments = {first}});
