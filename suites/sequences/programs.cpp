@@ -25,9 +25,7 @@ Cases<std::string> named_programs(std::string_view text) {
 }  // namespace
 
 struct Sequence : SharingTest {
-  static Traits traits() {
-    return combined({SharingTest::traits(), covers("HND-32"), needs(need::cl(1, 2))});
-  }
+  static Traits traits() { return combined({SharingTest::traits(), covers("HND-32"), needs(need::cl(1, 2))}); }
 
   std::size_t perform(const sequence::Program& program) { return sequence::perform(program, session(), winsys()); }
 

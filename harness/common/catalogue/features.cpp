@@ -66,9 +66,15 @@ FeatureWords words_for(Feature feature) {
     case Feature::smallest_level_first:
       return {"smallest-level-first", "Sharing a texture whose levels were defined from the smallest to the largest."};
     case Feature::partly_rewritten_mipmaps:
-      return {"partly-rewritten-mipmaps", "Writing a part of a level in GL, before a texture with several levels is shared."};
+      return {"partly-rewritten-mipmaps",
+              "Writing a part of a level in GL, before a texture with several levels is shared."};
     case Feature::mixed_buffer_writes:
-      return {"mixed-buffer-writes", "Writing one shared buffer in GL by two of these: glBufferSubData, a map, and the GPU."};
+      return {"mixed-buffer-writes",
+              "Writing one shared buffer in GL by two of these: glBufferSubData, a map, and the GPU."};
+    case Feature::read_usage_hint:
+      return {"read-usage-hint", "Sharing a buffer that has had the usage hint GL_STATIC_READ or one of its kind."};
+    case Feature::buffer_of_two_gl_contexts:
+      return {"buffer-of-two-gl-contexts", "Sharing a buffer that a second GL context of the share group has used."};
     case Feature::wrap_with_unrelated_gl_context:
       return {"wrap-with-unrelated-gl-context", "Wrapping on a thread whose GL context is of another share group."};
     case Feature::error_ordinary_context:

@@ -48,6 +48,8 @@ enum class Feature {
   smallest_level_first,
   partly_rewritten_mipmaps,
   mixed_buffer_writes,
+  read_usage_hint,
+  buffer_of_two_gl_contexts,
   wrap_with_unrelated_gl_context,
 
   // Calls that must fail.

@@ -24,7 +24,7 @@ struct ProgramOrder {
 // Sent before the step, so that a crash or a hang has a place.
 struct StepReport {
   std::string line;
-  bool runs = true;  // or it is left out, because the device or the objects do not allow it
+  bool runs = true;          // or it is left out, because the device or the objects do not allow it
   bool is_gl_alone = false;  // it makes no call of OpenCL
   Features features;
 };

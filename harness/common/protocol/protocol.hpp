@@ -48,8 +48,8 @@ struct Job {
   std::set<std::string> declarations;  // of those tests, so that the worker need not make the cases of any other
   fs::path picture_folder;
   Effort effort;
-  fs::path call_folder;     // where to log each call, or empty
-  fs::path recording_file;  // where to record the test exactly, or empty
+  fs::path call_folder;                // where to log each call, or empty
+  fs::path recording_file;             // where to record the test exactly, or empty
   std::vector<ProgramOrder> programs;  // one for each time that generated_test() is among the tests
 };
 

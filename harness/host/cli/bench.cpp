@@ -5,6 +5,7 @@
 #include "cli/earlier_benchmarks.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
+#include "cli/red_probes.hpp"
 #include "quirks/table_reader.hpp"
 #include "quirks/verdicts.hpp"
 #include "report/commands.hpp"
@@ -12,7 +13,6 @@
 #include "runner/folder_lock.hpp"
 #include "runner/interrupt.hpp"
 #include "runner/listing.hpp"
-#include "cli/red_probes.hpp"
 
 namespace clgl::cli {
 namespace {

@@ -78,8 +78,9 @@ Account::Account(const runner::Subject& subject, Plan plan, fs::path folder)
 
 void Account::add(const Finding& finding, const QuirkTables& tables, const std::optional<runner::Subject>& control) {
   Entry& entry = entries_.emplace_back(Entry{finding});
+  if (finding.is_of_gl_alone()) return;
   if (const Quirk* quirk = entry_listing(finding, tables, subject_.device)) entry.quirk = quirk->note();
-  if (finding.is_of_gl_alone() || runner::was_interrupted()) return;
+  if (runner::was_interrupted()) return;
 
   constexpr std::size_t longest_name = 60;
   const Place place{subject_, finding.winsys};

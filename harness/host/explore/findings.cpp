@@ -10,7 +10,8 @@ bool Finding::accounts_for(const Trial& other) const {
   if (cause_of(other.failure.value()) != cause_of(failure())) return false;
   // Such a fault is not reported, so it must not hide one of sharing.
   if (is_of_gl_alone() && other.uses_opencl) return false;
-  return recurs && std::ranges::includes(choices_in(about_its_last_step(other.ran)), choices_in(about_its_last_step(trial.ran)));
+  return recurs &&
+         std::ranges::includes(choices_in(about_its_last_step(other.ran)), choices_in(about_its_last_step(trial.ran)));
 }
 
 const Quirk* entry_listing(const Finding& finding, const QuirkTables& tables, const Device& device) {

@@ -30,7 +30,7 @@ void take_failure(const Place& place, const std::vector<Trial>& history, const P
     unshrunk = findings.insert(unshrunk, {place.winsys, history.back(), false, done.programs - 1, 0});
   ++unshrunk->count;
 
-  const auto shrunk = shrink(place, history, plan.step_limit);
+  const auto shrunk = shrink(place, history, plan.avoided.at(place.winsys), plan.step_limit);
   if (!shrunk) return;
   const std::size_t count = unshrunk->count;
   findings.erase(unshrunk);

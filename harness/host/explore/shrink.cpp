@@ -14,8 +14,9 @@ constexpr int tries_to_recur = 3;
 
 class Shrinker {
  public:
-  Shrinker(const Place& place, const Failure& failure, runner::Seconds step_limit)
+  Shrinker(const Place& place, const Failure& failure, const Features& avoided, runner::Seconds step_limit)
       : place_(place),
+        avoided_(avoided),
         cause_(cause_of(failure)),
         step_limit_(failure.kind == FailureKind::timeout ? std::min(hang_limit, step_limit) : step_limit) {}
 
@@ -52,9 +53,13 @@ class Shrinker {
 
  private:
   bool has_time() const { return runner::Clock::now() < deadline_; }
-  bool has_the_cause(const Trial& trial) const { return trial.failure && cause_of(*trial.failure) == cause_; }
+  bool has_the_cause(const Trial& trial) const {
+    const auto is_avoided = [this](Feature feature) { return avoided_.contains(feature); };
+    return trial.failure && cause_of(*trial.failure) == cause_ && std::ranges::none_of(trial.features, is_avoided);
+  }
 
   const Place& place_;
+  const Features& avoided_;
   std::string cause_;
   runner::Seconds step_limit_;
   runner::Clock::time_point deadline_ = runner::Clock::now() + most_time;
@@ -78,17 +83,21 @@ std::optional<Trial> recurrence(const Shrinker& shrinker, std::span<const Trial>
 
 }  // namespace
 
-std::optional<Trial> shrink(const Place& place, const std::vector<Trial>& history, runner::Seconds step_limit) {
-  const Shrinker shrinker(place, history.back().failure.value(), step_limit);
+std::optional<Trial> shrink(const Place& place, const std::vector<Trial>& history, Features avoided,
+                            runner::Seconds step_limit) {
+  // Steps that a user gave may have them already.
+  for (const Feature feature : history.back().features) avoided.erase(feature);
+  const Shrinker shrinker(place, history.back().failure.value(), avoided, step_limit);
   const auto whole = recurrence(shrinker, history);
   if (!whole) return std::nullopt;
   // A worker is slow to start, so at first one tries many programs. What they leave behind can cause a failure or hide
   // one, so the last tries have a worker each.
   constexpr std::size_t many = 200;
   const Trial quickly_shrunk = shrinker.simplest(*whole, simplifications_of, many);
-  const Shrinker careful(place, history.back().failure.value(), step_limit);
+  const Shrinker careful(place, history.back().failure.value(), avoided, step_limit);
   const auto confirmed = careful.alone(quickly_shrunk.ran, tries_to_recur);
-  return confirmed ? careful.simplest(*confirmed, without_one_line, 1) : careful.simplest(*whole, simplifications_of, 1);
+  return confirmed ? careful.simplest(*confirmed, without_one_line, 1)
+                   : careful.simplest(*whole, simplifications_of, 1);
 }
 
 }  // namespace clgl::explore

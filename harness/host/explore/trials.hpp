@@ -10,7 +10,7 @@ struct Trial {
   Lines program;  // as far as it got
   Lines ran;      // without the steps that were left out
   Features features;
-  bool uses_opencl = false;  // in a step
+  bool uses_opencl = false;        // in a step
   std::optional<Failure> failure;  // the first
   std::string details;             // a backtrace, or what the driver printed
 };

@@ -91,8 +91,7 @@ std::vector<Subject> choose_and_probe(const Drivers& drivers, const DeviceChoice
   return subjects;
 }
 
-std::optional<Subject> control_for(const Subject& subject, const Drivers& drivers,
-                                           const DeviceChoice& choice) {
+std::optional<Subject> control_for(const Subject& subject, const Drivers& drivers, const DeviceChoice& choice) {
   const bool is_reference = subject.device.is_reference();
   if (is_reference ? choice.fault.empty() : drivers.default_base() == nullptr) return std::nullopt;
   try {

@@ -23,7 +23,8 @@ inline constexpr const char* gl_device_variable = "CLGL_GL_DEVICE";
 // The device under the reference driver. Throws a UserError if there is none, or several fit.
 const Subject& reference_base(const Drivers& drivers, const std::string& reference_on);
 
-// The reference driver with no fault, on which to check a reproducer for the subject, unless that is the subject itself.
+// The reference driver with no fault, on which to check a reproducer for the subject, unless that is the subject
+// itself.
 std::optional<Subject> control_for(const Subject& subject, const Drivers& drivers, const DeviceChoice& choice);
 
 // When a choice that names no device takes in the reference driver.

@@ -135,7 +135,8 @@ Actions gl_buffer_actions() {
       gl_use(write, "map_invalidating", write_through_map<GL_MAP_INVALIDATE_RANGE_BIT>).marked({Mark::gl_map}),
       gl_use(write, "map_flushing", write_through_map<GL_MAP_FLUSH_EXPLICIT_BIT>).marked({Mark::gl_map}),
       gl_use(write, "map_unsynchronized", write_through_map<GL_MAP_UNSYNCHRONIZED_BIT>).marked({Mark::gl_map}),
-      gl_use(write, "map_invalidating_all", write_through_map<GL_MAP_INVALIDATE_BUFFER_BIT>).marked({Mark::gl_map, Mark::whole}),
+      gl_use(write, "map_invalidating_all", write_through_map<GL_MAP_INVALIDATE_BUFFER_BIT>)
+          .marked({Mark::gl_map, Mark::whole}),
       gl_use(write, "invalidate", write_after_invalidating).needing(need::gl(4, 3)),
       gl_use(write, "copy", write_by_copy).marked({Mark::gl_gpu}),
       gl_use(write, "clear", write_by_clear).marked({Mark::gl_gpu}).needing(need::gl(4, 3)),

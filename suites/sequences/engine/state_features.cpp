@@ -1,5 +1,6 @@
 // Which of the quirk tables' features a step uses.
 
+#include "base/lists.hpp"
 #include "sequences/engine/state.hpp"
 
 namespace clgl::sequence {
@@ -48,8 +49,9 @@ void add_those_of_gl_write(Features& features, const Step& step, const ObjectSta
   const bool is_whole = step.action->verb != Verb::gl_copy &&
                         object.box_for(step).region == object.shape.extent(object.plane_for(step).level).box().region;
   const GlWriter writer = gl_writer_of(*step.action);
-  add(features, {{Feature::partly_rewritten_mipmaps, object.shape.levels > 1 && object.views.empty() && !is_whole},
-                 {Feature::mixed_buffer_writes, object.shape.is_buffer() && object.last_writer.value_or(writer) != writer}});
+  add(features,
+      {{Feature::partly_rewritten_mipmaps, object.shape.levels > 1 && object.views.empty() && !is_whole},
+       {Feature::mixed_buffer_writes, object.shape.is_buffer() && object.last_writer.value_or(writer) != writer}});
 }
 
 }  // namespace
@@ -59,6 +61,17 @@ Features State::features_of(const Step& step) const {
   const Verb verb = action.verb;
   Features features = action.features;
   if (verb == Verb::make_image) add_those_of_shape(features, shape_made_by(step));
+  if (verb == Verb::make_buffer) {
+    add(features, {{Feature::read_usage_hint,
+                    contains(std::array{Usage::dynamic_read, Usage::static_read, Usage::stream_read}, step.usage)}});
+  }
+  if (uses_gl_objects(verb) && step.thread == Thread::shared_gl) {
+    const auto is_a_buffer = [&](ObjectName name) {
+      return objects_.contains(name) && objects_.at(name).shape.is_buffer();
+    };
+    add(features, {{Feature::buffer_of_two_gl_contexts,
+                    verb == Verb::make_buffer || std::ranges::any_of(step.objects, is_a_buffer)}});
+  }
   if (verb == Verb::wrap) {
     add(features, {{Feature::higher_level, object_of(step).plane_named_by(step).level > 0},
                    {Feature::raised_base_level, object_of(step).base_level > 0},

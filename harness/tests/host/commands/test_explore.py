@@ -82,6 +82,13 @@ class Explore(CommandTest):
                               ('features = ["3d-texture"]\nmessage = "CL_INVALID_VALUE"', 1)):
             self.steps(LAST_LAYER, "--fault", "last-layer-lost", *self.table(f'tests = ["Texture.*"]\n{entry}'), status=status)
 
+    def test_shrinking_does_not_lead_into_a_known_fault(self):
+        # Without one of its two maps, the program would write the buffer in two ways.
+        table = self.table('tests = ["Buffer.*"]\nfeatures = ["mixed-buffer-writes"]\nmessage = "bytes differ"')
+        self.steps("make-buffer a\nwrap a\ngl-write-buffer a way=map\nacquire a\nrelease a\ngl-write-buffer a way=map\n"
+                   "acquire a\ncl-read-buffer a\n", "--fault", "buffer-stale-after-first-acquire", *table, status=1)
+        self.assertNotIn("mixed-buffer-writes", self.record()["findings"][0]["features"])
+
     def test_a_seed_gives_the_same_programs_anywhere(self):
         arguments = ("--programs", "20", *self.table('tests = ["Texture.*"]\nfeatures = ["rg-format", "r-integer-format", '
                                                      '"r-half-format", "buffer-texture"]')[:2])
