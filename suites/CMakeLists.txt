@@ -1,7 +1,10 @@
 # Each folder is a suite, and each .cpp file in it is built into the worker.
 add_executable(clgl-worker)
-foreach(suite buffer fill handles objects properties scenarios sequences sync texture threading version support
-              sequences/engine sequences/actions)
+set(suites buffer depth fill handles multisample objects properties scenarios sequences sync texture threading version)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(APPEND suites egl_image external)
+endif()
+foreach(suite ${suites} support sequences/engine sequences/actions)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   target_sources(clgl-worker PRIVATE ${sources})
   string(MAKE_C_IDENTIFIER ${suite} group)

@@ -19,7 +19,8 @@ Cases<GLenum> buffer_targets() {
 
 }  // namespace
 
-CLGL_TEST_P(Buffer, GlToKernel, buffer_sizes(), covers("BUF-01", "BUF-04", "BUF-06"), cites("SYNC-01")) {
+CLGL_TEST_P(Buffer, GlToKernel, buffer_sizes(), covers("BUF-01", "BUF-04", "BUF-06"), cites("SYNC-01"), on_each_route(),
+            shares_buffers()) {
   const auto buffer = route().make_buffer(noise(param));
   const auto shared = share(buffer, CL_MEM_READ_ONLY);
   checking("BUF-04");
@@ -31,7 +32,8 @@ CLGL_TEST_P(Buffer, GlToKernel, buffer_sizes(), covers("BUF-01", "BUF-04", "BUF-
   EXPECT_BYTES(buffer, noise(param));
 }
 
-CLGL_TEST_P(Buffer, KernelToGl, buffer_sizes(), covers("BUF-03", "BUF-07"), cites("SYNC-03")) {
+CLGL_TEST_P(Buffer, KernelToGl, buffer_sizes(), covers("BUF-03", "BUF-07"), cites("SYNC-03"), on_each_route(),
+            shares_buffers()) {
   const auto buffer = route().make_buffer(param);
   const auto shared = share(buffer, CL_MEM_WRITE_ONLY);
   checking("BUF-07");
@@ -41,7 +43,8 @@ CLGL_TEST_P(Buffer, KernelToGl, buffer_sizes(), covers("BUF-03", "BUF-07"), cite
   EXPECT_BYTES(buffer, noise(param));
 }
 
-CLGL_TEST_P(Buffer, IsBoundToAnyTarget, buffer_targets(), covers("BUF-06", "BUF-07")) {
+CLGL_TEST_P(Buffer, IsBoundToAnyTarget, buffer_targets(), covers("BUF-06", "BUF-07"), on_each_route(),
+            shares_buffers()) {
   const gl::Object vertex_array(gl::Kind::vertex_array);
   glBindVertexArray(vertex_array.name());
   const auto buffer = route().make_buffer(before);
@@ -51,7 +54,7 @@ CLGL_TEST_P(Buffer, IsBoundToAnyTarget, buffer_targets(), covers("BUF-06", "BUF-
   EXPECT_BYTES(decoy, noise(77, Seed::third));
 }
 
-CLGL_TEST(Buffer, ShowsGlsChangesAtTheNextAcquire, covers("BUF-08")) {
+CLGL_TEST(Buffer, ShowsGlsChangesAtTheNextAcquire, covers("BUF-08"), on_each_route(), shares_buffers()) {
   const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer, CL_MEM_READ_ONLY);
   Bytes expected = before;
@@ -63,7 +66,7 @@ CLGL_TEST(Buffer, ShowsGlsChangesAtTheNextAcquire, covers("BUF-08")) {
   }
 }
 
-CLGL_TEST(Buffer, KeepsWhatAKernelDoesNotTouch, covers("BUF-09")) {
+CLGL_TEST(Buffer, KeepsWhatAKernelDoesNotTouch, covers("BUF-09"), on_each_route(), shares_buffers()) {
   const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer);
   auto held = acquire({shared});
@@ -73,7 +76,7 @@ CLGL_TEST(Buffer, KeepsWhatAKernelDoesNotTouch, covers("BUF-09")) {
 }
 
 // The flags restrict kernels, and not the host's commands.
-CLGL_TEST_P(Buffer, IsReadAndWrittenByTheHost, access_flags(), covers("BUF-10")) {
+CLGL_TEST_P(Buffer, IsReadAndWrittenByTheHost, access_flags(), covers("BUF-10"), on_each_route(), shares_buffers()) {
   const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer, param);
   const Bytes patch = noise(1001, Seed::second);
@@ -85,7 +88,7 @@ CLGL_TEST_P(Buffer, IsReadAndWrittenByTheHost, access_flags(), covers("BUF-10"))
   EXPECT_BYTES(buffer, overwritten(before, 77, patch));
 }
 
-CLGL_TEST(Buffer, IsCopiedToAnother, covers("BUF-10")) {
+CLGL_TEST(Buffer, IsCopiedToAnother, covers("BUF-10"), on_each_route(), shares_buffers()) {
   const SharedObject from(compute(), ObjectKind::buffer, Seed::first);
   const SharedObject to(compute(), ObjectKind::buffer, Seed::second);
   auto held = acquire({from, to});
@@ -95,7 +98,7 @@ CLGL_TEST(Buffer, IsCopiedToAnother, covers("BUF-10")) {
   EXPECT_BYTES(from.read_in_gl(), from.content());
 }
 
-CLGL_TEST(Buffer, IsMapped, covers("BUF-10")) {
+CLGL_TEST(Buffer, IsMapped, covers("BUF-10"), on_each_route(), shares_buffers()) {
   const auto buffer = route().make_buffer(before);
   const auto shared = share(buffer);
   const Bytes patch = noise(1001, Seed::second);
@@ -110,7 +113,7 @@ CLGL_TEST(Buffer, IsMapped, covers("BUF-10")) {
   EXPECT_BYTES(buffer, overwritten(before, 130, patch));
 }
 
-CLGL_TEST_P(Buffer, HasSubBuffers, numbers({0, 1, 3}), covers("BUF-11")) {
+CLGL_TEST_P(Buffer, HasSubBuffers, numbers({0, 1, 3}), covers("BUF-11"), on_each_route(), shares_buffers()) {
   const cl_buffer_region region{param * info<cl_uint>(device(), CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 301};
   const Bytes whole = noise(region.origin + 1000);
   const auto buffer = route().make_buffer(whole);
@@ -123,7 +126,7 @@ CLGL_TEST_P(Buffer, HasSubBuffers, numbers({0, 1, 3}), covers("BUF-11")) {
   EXPECT_BYTES(buffer, overwritten(whole, region.origin, plus(slice(whole, region.origin, region.size), 1)));
 }
 
-CLGL_TEST(Buffer, BacksAnImage, covers("BUF-12"), needs(need::images())) {
+CLGL_TEST(Buffer, BacksAnImage, covers("BUF-12"), needs(need::images()), on_each_route(), shares_buffers()) {
   const Texels texels = noise(format_named("rgba8ui"), {257});
   const auto buffer = route().make_buffer(texels.bytes());
   const auto shared = share(buffer);

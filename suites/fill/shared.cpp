@@ -13,7 +13,9 @@ Cases<std::pair<FillBy, gl::TextureShape>> shared_image_fills() {
     Cases<gl::TextureShape> shapes;
     for (const char* format : {"rgba8", "rgba16i", "rgba32f"}) {
       const Traits version = target.gl_target == GL_TEXTURE_2D_ARRAY ? needs(need::cl(1, 2)) : Traits{};
-      shapes.push_back({fmt::format("{}_{}", name, format), {&target, &format_named(format)}, version});
+      shapes.push_back({fmt::format("{}_{}", name, format),
+                        {&target, &format_named(format)},
+                        combined({version, shares_images_of(target)})});
     }
     for (auto& each : cross(fill_ways(target.is_renderbuffer() ? "FILL-42" : "FILL-41"), shapes))
       cases.push_back(std::move(each));
@@ -25,7 +27,7 @@ Cases<std::pair<FillBy, gl::TextureShape>> shared_image_fills() {
 
 using FillShared = SharingTest;
 
-CLGL_TEST_P(FillShared, Buffer, cross(fill_ways("FILL-40"), numbers({1, 4, 128}))) {
+CLGL_TEST_P(FillShared, Buffer, cross(fill_ways("FILL-40"), numbers({1, 4, 128})), on_each_route(), shares_buffers()) {
   const Bytes before = noise(4099);
   const Bytes pattern = noise(param.second, Seed::second);
   const auto buffer = route().make_buffer(before);
@@ -36,7 +38,7 @@ CLGL_TEST_P(FillShared, Buffer, cross(fill_ways("FILL-40"), numbers({1, 4, 128})
   EXPECT_BYTES(buffer, overwritten(before, 3 * pattern.size(), repeated(pattern, 25 * pattern.size())));
 }
 
-CLGL_TEST_P(FillShared, Image, shared_image_fills(), needs(need::images())) {
+CLGL_TEST_P(FillShared, Image, shared_image_fills(), needs(need::images()), on_each_route()) {
   const auto texture = route().make_texture(param.second);
   const Texels before = noise(texture.format(), texture.extent());
   const Texels colour = some_colour(texture.format());

@@ -21,7 +21,8 @@ struct SharedLifetime : SharingTest {
   }
 };
 
-CLGL_TEST_P(SharedLifetime, IsCountedLikeAnyObjects, object_kinds(), covers("HND-31"), needs(need::cl(1, 1))) {
+CLGL_TEST_P(SharedLifetime, IsCountedLikeAnyObjects, object_kinds(), covers("HND-31"), needs(need::cl(1, 1)),
+            on_each_route()) {
   SharedObject object(compute(), param);
   Callbacks callbacks;
   callbacks.on_deletion(object);
@@ -36,7 +37,7 @@ CLGL_TEST_P(SharedLifetime, IsCountedLikeAnyObjects, object_kinds(), covers("HND
   EXPECT_EQ(callbacks.await(1).size(), 1U);
 }
 
-CLGL_TEST_P(SharedLifetime, LastsForHundredsOfCycles, object_kinds(), covers("HND-32")) {
+CLGL_TEST_P(SharedLifetime, LastsForHundredsOfCycles, object_kinds(), covers("HND-32"), on_each_route()) {
   constexpr std::size_t cycles = 300;
   const SharedObject object(compute(), param);
   Bytes expected = object.content();
@@ -49,7 +50,7 @@ CLGL_TEST_P(SharedLifetime, LastsForHundredsOfCycles, object_kinds(), covers("HN
   }
 }
 
-CLGL_TEST_P(SharedLifetime, EndsWithoutHarmToTheGlObject, object_kinds(), covers("HND-33")) {
+CLGL_TEST_P(SharedLifetime, EndsWithoutHarmToTheGlObject, object_kinds(), covers("HND-33"), on_each_route()) {
   SharedObject object(compute(), param);
   auto held = acquire({object});
   object.add_in_cl(1);
@@ -64,7 +65,7 @@ CLGL_TEST_P(SharedLifetime, EndsWithoutHarmToTheGlObject, object_kinds(), covers
   EXPECT_BYTES(object.read_in_cl(), object.content());
 }
 
-CLGL_TEST_P(SharedLifetime, BeginsAfreshWhenAGlNameIsReused, object_kinds(), covers("HND-33")) {
+CLGL_TEST_P(SharedLifetime, BeginsAfreshWhenAGlNameIsReused, object_kinds(), covers("HND-33"), on_each_route()) {
   for (std::size_t round = 0; round < 20; ++round) {
     const SharedObject object(compute(), param, nth_seed(round));
     const auto held = acquire({object});
@@ -101,7 +102,8 @@ CLGL_TEST_P(SharedLifetime, DataAfterResizingTheGlObject,
   use_blindly(object);
 }
 
-CLGL_TEST(SharedLifetime, ContextSurvivesRetainAndRelease, covers("HND-03"), time_limit(20)) {
+CLGL_TEST(SharedLifetime, ContextSurvivesRetainAndRelease, covers("HND-03"), time_limit(20), on_each_route(),
+          shares_buffers()) {
   const auto retain_and_release = [sharing = context()](std::size_t = 0) { cl::Context::borrow(sharing); };
   const SharedObject object(compute(), ObjectKind::buffer);
   retain_and_release();

@@ -50,7 +50,8 @@ CLGL_TEST(Scenario, ParticleFountain, covers("PROP-30", "BUF-07", "HND-32")) {
 }
 
 // A race in a driver can damage memory and yet let the test pass, so no other test shares its process.
-CLGL_TEST_P(Scenario, PhysicsThread, thread_arrangements(), covers("BUF-07"), isolated(), time_limit(30)) {
+CLGL_TEST_P(Scenario, PhysicsThread, thread_arrangements(), covers("BUF-07"), isolated(), time_limit(30),
+            on_each_route(), shares_buffers()) {
   checking("THR-13", "THR-15", "THR-18");
   Fountain fountain(compute());
   auto physics = side_thread(param, gl_context(), winsys());
@@ -64,7 +65,7 @@ CLGL_TEST_P(Scenario, PhysicsThread, thread_arrangements(), covers("BUF-07"), is
   save_scene(fountain.draw());
 }
 
-CLGL_TEST(Scenario, ComputedTexture, cites("TEX-04"), covers("HND-32"), needs(need::images())) {
+CLGL_TEST(Scenario, ComputedTexture, cites("TEX-04"), covers("HND-32"), needs(need::images()), on_each_route()) {
   const Extent size{240, 135};
   const auto texture = route().make_texture({.extent = size});
   const gl::Texture screen({.target = &target_named("renderbuffer"), .extent = size});

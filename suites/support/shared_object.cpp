@@ -5,9 +5,10 @@
 namespace clgl {
 
 Cases<ObjectKind> object_kinds(const Traits& buffer, const Traits& texture, const Traits& renderbuffer) {
-  return {{"buffer", ObjectKind::buffer, buffer},
+  return {{"buffer", ObjectKind::buffer, combined({buffer, shares_buffers()})},
           {"texture", ObjectKind::texture, combined({texture, needs(need::images(), need::cl(1, 2))})},
-          {"renderbuffer", ObjectKind::renderbuffer, combined({renderbuffer, needs(need::images())})}};
+          {"renderbuffer", ObjectKind::renderbuffer,
+           combined({renderbuffer, shares_images_of(target_named("renderbuffer")), needs(need::images())})}};
 }
 
 Cases<cl_mem_flags> access_flags() {

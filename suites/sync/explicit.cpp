@@ -6,7 +6,9 @@
 namespace clgl {
 
 struct ExplicitSync : SharingTest {
-  static Traits traits() { return combined({SharingTest::traits(), needs(need::cl(1, 1)), time_limit(30)}); }
+  static Traits traits() {
+    return combined({SharingTest::traits(), on_each_route(), needs(need::cl(1, 1)), time_limit(30)});
+  }
 
   // Enqueues a change that cannot be done for a while, and the release behind it.
   cl::Event release_behind(const Gate& gate, const SharedObject& object) {

@@ -58,6 +58,8 @@ bool lists_srgb_for_reading(cl_context context, cl_mem_object_type type) {
 }  // namespace
 
 struct Texture : TextureTest {
+  static Traits traits() { return combined({TextureTest::traits(), on_each_route()}); }
+
   // The plainest format stands for its target. A failure with any other is taken to be that format's.
   cl::Memory share_format(const gl::Texture& texture, cl_mem_flags flags) {
     if (&texture.format() == &format_named("rgba8")) return share_checked(texture, flags);

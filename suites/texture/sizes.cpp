@@ -86,6 +86,8 @@ Texels own_coordinates(Extent size, std::uint32_t mark) {
 }  // namespace
 
 struct TextureSize : TextureTest {
+  static Traits traits() { return combined({TextureTest::traits(), on_each_route()}); }
+
   void expect_both_directions(const gl::TextureShape& shape) {
     FilledTexture texture(route(), shape);
     const auto image = share_checked(texture);

@@ -32,11 +32,12 @@ Traits traits_of(const Target& target) {
   const Traits availability = target.is_desktop_only() ? desktop_gl()
                               : target.is_buffer()     ? needs(need::gl(3, 1) | need::gles(3, 2))
                                                        : Traits{};
-  return combined({availability, needs(need::images())});
+  return combined({availability, shares_images_of(target), needs(need::images())});
 }
 
 Traits traits_of(const gl::TextureShape& shape) {
-  return combined({traits_of(*shape.target), shape.format->packed_order != GL_NONE ? desktop_gl() : Traits{},
+  return combined({traits_of(*shape.target),
+                   shape.format->packed_order != GL_NONE ? combined({desktop_gl(), only_by_gl_sharing()}) : Traits{},
                    shape.storage == gl::Storage::immutable ? needs(need::gl(4, 2) | need::gles(3, 0)) : Traits{}});
 }
 

@@ -19,7 +19,7 @@ struct ThreadedAcquire : SharingTest {
   }
 };
 
-CLGL_TEST_P(ThreadedAcquire, WorksWhileGlGoesOn, cross(thread_arrangements(), object_kinds())) {
+CLGL_TEST_P(ThreadedAcquire, WorksWhileGlGoesOn, cross(thread_arrangements(), object_kinds()), on_each_route()) {
   const SharedObject object(compute(), param.second);
   const GlObject unshared(ObjectKind::renderbuffer);
   auto physics = side_thread(param.first, gl_context(), winsys());
@@ -35,7 +35,7 @@ CLGL_TEST_P(ThreadedAcquire, WorksWhileGlGoesOn, cross(thread_arrangements(), ob
   }
 }
 
-CLGL_TEST_P(ThreadedAcquire, WorksWithGlCurrentNowhere, object_kinds(), covers("THR-14")) {
+CLGL_TEST_P(ThreadedAcquire, WorksWithGlCurrentNowhere, object_kinds(), covers("THR-14"), on_each_route()) {
   const SharedObject object(compute(), param);
   gl_context().unbind();
   expect_and_increment(object, object.content(), queue());
@@ -44,7 +44,8 @@ CLGL_TEST_P(ThreadedAcquire, WorksWithGlCurrentNowhere, object_kinds(), covers("
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 2));
 }
 
-CLGL_TEST_P(ThreadedAcquire, WorksUnderAnUnrelatedContextOnTheSameThread, object_kinds(), covers("THR-15")) {
+CLGL_TEST_P(ThreadedAcquire, WorksUnderAnUnrelatedContextOnTheSameThread, object_kinds(), covers("THR-15"),
+            on_each_route()) {
   const SharedObject object(compute(), param);
   const auto unrelated = gl::make_context(winsys());
   {
@@ -56,7 +57,7 @@ CLGL_TEST_P(ThreadedAcquire, WorksUnderAnUnrelatedContextOnTheSameThread, object
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }
 
-CLGL_TEST_P(ThreadedAcquire, IsReleasedByAnotherThread, object_kinds(), covers("THR-13")) {
+CLGL_TEST_P(ThreadedAcquire, IsReleasedByAnotherThread, object_kinds(), covers("THR-13"), on_each_route()) {
   const SharedObject object(compute(), param);
   auto held = acquire({object});
   object.add_in_cl(1);
@@ -64,7 +65,7 @@ CLGL_TEST_P(ThreadedAcquire, IsReleasedByAnotherThread, object_kinds(), covers("
   EXPECT_BYTES(object.read_in_gl(), plus(object.content(), 1));
 }
 
-CLGL_TEST_P(ThreadedAcquire, WrapsWithNoGlContext, object_kinds(), covers("THR-16")) {
+CLGL_TEST_P(ThreadedAcquire, WrapsWithNoGlContext, object_kinds(), covers("THR-16"), on_each_route()) {
   SharedObject object(compute(), param);
   object.memory = {};
   on_threads(1, [&](std::size_t) { object.wrap(); });
@@ -73,7 +74,7 @@ CLGL_TEST_P(ThreadedAcquire, WrapsWithNoGlContext, object_kinds(), covers("THR-1
 }
 
 // A race here can corrupt the heap without failing the test, which must not be blamed on a later one.
-CLGL_TEST_P(ThreadedAcquire, WorksOnManyThreadsAtOnce, object_kinds(), covers("THR-17"), isolated()) {
+CLGL_TEST_P(ThreadedAcquire, WorksOnManyThreadsAtOnce, object_kinds(), covers("THR-17"), isolated(), on_each_route()) {
   constexpr std::size_t threads = 4;
   constexpr std::size_t rounds = 15;
   std::deque<SharedObject> objects;
@@ -90,7 +91,7 @@ CLGL_TEST_P(ThreadedAcquire, WorksOnManyThreadsAtOnce, object_kinds(), covers("T
   for (const auto& object : objects) EXPECT_BYTES(object.read_in_gl(), plus(object.content(), rounds));
 }
 
-CLGL_TEST_P(ThreadedAcquire, IsSeenByGlOnAnotherThread, object_kinds(), covers("THR-18")) {
+CLGL_TEST_P(ThreadedAcquire, IsSeenByGlOnAnotherThread, object_kinds(), covers("THR-18"), on_each_route()) {
   const SharedObject object(compute(), param);
   auto renderer = side_thread(ThreadGl::shared, gl_context(), winsys());
   for (std::size_t frame = 0; frame < 10; ++frame) {

@@ -6,7 +6,7 @@
 
 #include "base/environment.hpp"
 #include "base/version.hpp"
-#include "catalogue/winsys.hpp"
+#include "catalogue/route_name.hpp"
 
 namespace clgl {
 
@@ -18,11 +18,21 @@ enum class Sharing {
   broken,        // advertised, but trying it crashed, hung or gave an error that the specification does not list
   absent,        // neither advertised nor working
   no_gl,         // no GL context could be made, so nothing was tried
+  unavailable,   // GL, EGL or Vulkan lacks what the route needs, so OpenCL was not asked
 };
-constexpr std::array<std::string_view, 6> names_of(Sharing) {
-  return {"advertised", "unadvertised", "refused", "broken", "absent", "no_gl"};
+constexpr std::array<std::string_view, 7> names_of(Sharing) {
+  return {"advertised", "unadvertised", "refused", "broken", "absent", "no_gl", "unavailable"};
 }
 
+struct RouteInfo {
+  Sharing sharing = Sharing::no_gl;
+  std::string detail;  // why it does not share
+
+  bool shares() const { return sharing == Sharing::advertised || sharing == Sharing::unadvertised; }
+  bool was_tried() const { return sharing != Sharing::no_gl && sharing != Sharing::unavailable; }
+};
+
+// The first two fields are those of cl_khr_gl_sharing.
 struct WinsysInfo {
   Sharing sharing = Sharing::no_gl;
   std::string detail;  // why it does not share
@@ -30,8 +40,10 @@ struct WinsysInfo {
   std::string gl_vendor;
   std::string gl_renderer;
   std::string gl_version;
+  std::map<RouteName, RouteInfo> other_routes;  // those that were probed
 
-  bool shares() const { return sharing == Sharing::advertised || sharing == Sharing::unadvertised; }
+  RouteInfo by(RouteName route) const;
+  bool shares(RouteName route = RouteName::gl_sharing) const { return by(route).shares(); }
 };
 
 // A GL device, and the environment in which a process gets its contexts there.
@@ -58,8 +70,10 @@ struct Device {
 
   bool is_reference() const { return !base.empty(); }
   bool has_extension(std::string_view extension) const;
-  bool advertises_sharing() const;
-  bool shares() const;
+  bool advertises_sharing(RouteName route = RouteName::gl_sharing) const;
+  bool shares(RouteName route = RouteName::gl_sharing) const;
+  // By any route.
+  std::vector<Passage> working_passages() const;
   // The device's version, capped by its platform's.
   ApiVersion cl_version() const;
 };

@@ -12,6 +12,9 @@ void to_json(Json& json, const WinsysInfo& info) {
   json = {{"sharing", name_of(info.sharing)}, {"shares", info.shares()},     {"detail", info.detail},
           {"gl_device", info.gl_device},      {"gl_vendor", info.gl_vendor}, {"gl_renderer", info.gl_renderer},
           {"gl_version", info.gl_version}};
+  for (const auto& [route, found] : info.other_routes)
+    json["routes"][name_of(route)] = {
+        {"sharing", name_of(found.sharing)}, {"shares", found.shares()}, {"detail", found.detail}};
 }
 
 void from_json(const Json& json, WinsysInfo& info) {
@@ -21,6 +24,9 @@ void from_json(const Json& json, WinsysInfo& info) {
           .gl_vendor = json.value("gl_vendor", ""),
           .gl_renderer = json.value("gl_renderer", ""),
           .gl_version = json.value("gl_version", "")};
+  for (const auto& [name, found] : json.value("routes", Json::object_t{}))
+    info.other_routes[enum_from_name<RouteName>(name)] = {enum_from_name<Sharing>(found.at("sharing")),
+                                                          found.value("detail", "")};
 }
 
 void to_json(Json& json, const Device& device) {
@@ -72,6 +78,7 @@ void to_json(Json& json, const TestSpec& test) {
   json["name"] = test.name;
   json["suite"] = test.suite;
   json["winsys"] = test.winsys ? Json(name_of(*test.winsys)) : Json();
+  json["route"] = test.route ? Json(name_of(*test.route)) : Json();
   json["requirements"] = test.requirements();
   json["covers"] = test.covers;
   json["needs"] = Json::array();
@@ -92,6 +99,7 @@ void from_json(const Json& json, TestSpec& test) {
           .isolated = json.at("isolated")};
   for (const auto& id : test.covers) std::erase(test.cites, id);
   if (!json.at("winsys").is_null()) test.winsys = enum_from_name<Winsys>(json.at("winsys"));
+  if (!json.at("route").is_null()) test.route = enum_from_name<RouteName>(json.at("route"));
   for (const auto& need : json.at("needs")) test.needs.push_back(parse_need(need.get<std::string>()));
 }
 

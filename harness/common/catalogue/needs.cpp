@@ -11,7 +11,7 @@ namespace clgl {
 namespace {
 
 using Kind = Capability::Kind;
-constexpr std::string_view sharing_extension = "cl_khr_gl_sharing";
+constexpr std::string_view sharing_extension = extension_of(RouteName::gl_sharing);
 // The error codes and queries that only cl_khr_gl_sharing's text defines. They bind each driver that shares, even one
 // that does not list the extension, unless it lists Apple's in its place. This has not been run on macOS.
 constexpr std::string_view khr_rules = "KHR rules";
@@ -30,13 +30,15 @@ std::string capability_text(const Capability& capability) {
     case Kind::gles_version: return "GLES " + to_string(capability.version);
     case Kind::extension: return capability.extension;
     case Kind::images: return "images";
-    case Kind::sharing: return std::string(sharing_extension);
+    case Kind::sharing: return std::string(extension_of(capability.route));
   }
   return {};
 }
 
 Need parse_capability(const std::string& text) {
-  if (text == sharing_extension) return need::sharing();
+  for (const RouteName route : every_route) {
+    if (text == extension_of(route)) return need::sharing(route);
+  }
   if (text == "images") return need::images();
   if (text.starts_with("cl_") || text == khr_rules) return need::extension(text);
   const auto number = parse_driver_version(text).value_or(DriverVersion{}).parts;
@@ -53,7 +55,9 @@ bool has_capability(const Capability& capability, const Device& device, const Wi
     case Kind::cl_version: return device.cl_version() >= capability.version;
     case Kind::extension: return claims(device, capability.extension);
     case Kind::images: return device.images;
-    case Kind::sharing: return gl != nullptr ? gl->shares() : device.shares() || device.advertises_sharing();
+    case Kind::sharing:
+      return gl != nullptr ? gl->shares(capability.route)
+                           : device.shares(capability.route) || device.advertises_sharing(capability.route);
     case Kind::gl_version:
     case Kind::gles_version: break;
   }
@@ -61,9 +65,11 @@ bool has_capability(const Capability& capability, const Device& device, const Wi
   return version && version->es == (capability.kind == Kind::gles_version) && version->api >= capability.version;
 }
 
-std::string why_not_shared(Winsys winsys, const WinsysInfo& gl) {
-  if (gl.sharing == Sharing::absent) return "the driver has no GL sharing";
-  return fmt::format("sharing through {} is {}: {}", name_of(winsys), name_of(gl.sharing), first_line(gl.detail));
+std::string why_not_shared(Passage passage, const RouteInfo& found) {
+  if (found.sharing == Sharing::absent && passage.route == RouteName::gl_sharing) return "the driver has no GL sharing";
+  if (found.sharing == Sharing::absent) return fmt::format("needs {}", extension_of(passage.route));
+  return fmt::format("sharing through {} is {}: {}", passage.in_words(), name_of(found.sharing),
+                     first_line(found.detail));
 }
 
 }  // namespace
@@ -78,7 +84,12 @@ Need need::gl(int major, int minor) { return only({Kind::gl_version, {major, min
 Need need::gles(int major, int minor) { return only({Kind::gles_version, {major, minor}}); }
 Need need::extension(std::string name) { return only({Kind::extension, {}, std::move(name)}); }
 Need need::images() { return only({Kind::images}); }
-Need need::sharing() { return only({Kind::sharing}); }
+Need need::sharing(RouteName route) { return only({.kind = Kind::sharing, .route = route}); }
+
+bool is_of_gl_sharing(const Need& need) {
+  const std::string text = to_string(need);
+  return text == khr_rules || text.starts_with("cl_khr_gl_");
+}
 
 Need parse_need(std::string_view text) {
   Need need;
@@ -97,8 +108,9 @@ std::optional<std::string> reason_to_skip(std::span<const Need> needs, const Dev
   const WinsysInfo* gl = winsys ? &device.winsys.at(*winsys) : nullptr;
   if (gl != nullptr && gl->sharing == Sharing::no_gl)
     return fmt::format("no {} context: {}", name_of(*winsys), first_line(gl->detail));
-  if (gl != nullptr && !gl->shares() && contains(needs, need::sharing())) {
-    return why_not_shared(*winsys, *gl);
+  for (const RouteName route : every_route) {
+    if (gl != nullptr && !gl->shares(route) && contains(needs, need::sharing(route)))
+      return why_not_shared({route, *winsys}, gl->by(route));
   }
   for (const auto& need : needs) {
     const auto has = [&](const Capability& capability) { return has_capability(capability, device, gl); };

@@ -15,6 +15,7 @@ struct Capability {
   Kind kind;
   ApiVersion version;
   std::string extension;
+  RouteName route{};
 
   bool operator==(const Capability&) const = default;
 };
@@ -35,8 +36,11 @@ Need gles(int major, int minor);
 Need extension(std::string name);
 Need images();
 // Met where the probe found that sharing works, whatever the extension list says.
-Need sharing();
+Need sharing(RouteName route = RouteName::gl_sharing);
 }  // namespace need
+
+// Whether it is cl_khr_gl_sharing, or an extension of that.
+bool is_of_gl_sharing(const Need& need);
 
 // As requirements.tsv writes it: "CL 3.0 or cl_khr_extended_versioning".
 Need parse_need(std::string_view text);

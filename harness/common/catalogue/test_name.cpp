@@ -11,6 +11,10 @@ std::string TestParts::name_in_family(std::optional<Winsys> winsys) const {
   return text;
 }
 
+TestParts TestParts::by(RouteName route) const {
+  return {std::string(family_prefix(route)) + family, behaviour, test_case};
+}
+
 std::string TestParts::name(std::optional<Winsys> winsys) const { return family + '.' + name_in_family(winsys); }
 
 }  // namespace clgl

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "catalogue/winsys.hpp"
+#include "catalogue/route_name.hpp"
 
 namespace clgl {
 
@@ -19,6 +19,9 @@ struct TestParts {
   std::string name_in_family(std::optional<Winsys> winsys) const;
   // Family.Behaviour[/case][/winsys]
   std::string name(std::optional<Winsys> winsys) const;
+
+  // Of the same test body on that route.
+  TestParts by(RouteName route) const;
 
   bool operator==(const TestParts&) const = default;
 };

@@ -44,6 +44,7 @@ struct Job {
   DeviceAddress address;
   Device device;
   std::vector<Winsys> winsys;  // those to list tests for, or the one to probe
+  RouteName route{};           // to probe
   std::vector<std::string> tests;
   std::set<std::string> declarations;  // of those tests, so that the worker need not make the cases of any other
   fs::path picture_folder;

@@ -61,6 +61,7 @@ void to_json(Json& json, const TestResult& result) {
   set_unless_empty(json, "details", result.details);
   set_unless_empty(json, "hint", result.hint);
   if (result.winsys) json["winsys"] = name_of(*result.winsys);
+  if (result.route) json["route"] = name_of(*result.route);
   if (result.alone) json["alone"] = name_of(*result.alone);
   if (const auto& counts = result.repetitions)
     json["repetitions"] = {{"runs", counts->runs}, {"passed", counts->passed}, {"failed", counts->failed}};
@@ -77,6 +78,7 @@ void from_json(const Json& json, TestResult& result) {
   result = {.name = json.at("name"),
             .suite = json.at("suite"),
             .winsys = optional_enum<Winsys>(json, "winsys"),
+            .route = optional_enum<RouteName>(json, "route"),
             .requirements = json.value("requirements", Strings{}),
             .seconds = json.value("seconds", 0.0),
             .outcome = enum_from_name<Outcome>(json.at("outcome")),
@@ -107,12 +109,14 @@ void to_json(Json& json, const Selection& selection) {
   set_unless_empty(json, "filters", selection.filters);
   set_unless_empty(json, "suites", selection.suites);
   for (const auto winsys : selection.winsys) json["winsys"].push_back(name_of(winsys));
+  set_unless_empty(json, "routes", selection.routes);
   if (selection.shard.count > 1) json["shard"] = {{"index", selection.shard.index}, {"count", selection.shard.count}};
 }
 
 void from_json(const Json& json, Selection& selection) {
   selection = {.filters = json.value("filters", Strings{}), .suites = json.value("suites", Strings{})};
   for (const auto& name : json.value("winsys", Strings{})) selection.winsys.push_back(enum_from_name<Winsys>(name));
+  selection.routes = json.value("routes", std::vector<RouteName>{});
   if (const auto shard = json.find("shard"); shard != json.end()) {
     selection.shard = {shard->at("index"), shard->at("count")};
     if (selection.shard.index < 1 || selection.shard.index > selection.shard.count) {

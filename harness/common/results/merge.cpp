@@ -51,6 +51,7 @@ std::vector<std::string> differences_between(const Run& a, const Run& b) {
   };
   require(same_members(a.selection.filters, b.selection.filters), "--filter");
   require(same_members(a.selection.winsys, b.selection.winsys), "--winsys");
+  require(same_members(a.selection.routes, b.selection.routes), "--route");
   require(a.label == b.label, "--label");
   require(a.fault == b.fault, "--fault");
   require(a.gl_device == b.gl_device, "--gl-device");
@@ -63,6 +64,10 @@ std::vector<std::string> differences_between(const Run& a, const Run& b) {
     if (!b.device.winsys.contains(winsys)) continue;
     const auto& theirs = b.device.winsys.at(winsys);
     require(ours.sharing == theirs.sharing, fmt::format("sharing on {}", name_of(winsys)));
+    for (const auto& [route, found] : ours.other_routes) {
+      require(!theirs.other_routes.contains(route) || theirs.by(route).sharing == found.sharing,
+              "sharing on " + Passage{route, winsys}.in_words());
+    }
     if (ours.sharing == Sharing::no_gl || theirs.sharing == Sharing::no_gl) continue;
     require(ours.gl_device == theirs.gl_device && ours.gl_renderer == theirs.gl_renderer, "GL device");
     require(ours.gl_version == theirs.gl_version, "GL driver");
@@ -156,6 +161,8 @@ std::vector<std::string> missing_shard_notes(const Parts& parts) {
 
 void absorb(Run& run, Run part) {
   run.device.winsys.merge(part.device.winsys);
+  // A part probes only the routes of its own tests.
+  for (auto& [winsys, info] : part.device.winsys) run.device.winsys.at(winsys).other_routes.merge(info.other_routes);
   run.started = std::min(run.started, part.started);
   run.seconds += part.seconds;
   run.complete = run.complete && part.complete;

@@ -37,6 +37,7 @@ struct TestResult {
   TestParts parts;
   std::string suite;
   std::optional<Winsys> winsys;
+  std::optional<RouteName> route;
   std::vector<std::string> requirements;
   double seconds = 0;
   Outcome outcome = Outcome::skip;

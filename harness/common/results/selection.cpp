@@ -23,6 +23,12 @@ std::vector<std::string> suites_of(const Catalogue& tests) {
   return {suites.begin(), suites.end()};
 }
 
+std::vector<RouteName> routes_of(const Catalogue& tests) {
+  std::set<RouteName> routes;
+  for (const auto& test : tests) routes.insert(test.route_or_default());
+  return {routes.begin(), routes.end()};
+}
+
 bool passes_filters(std::span<const std::string> filters, std::string_view name) {
   std::optional<bool> included;
   for (const std::string_view filter : filters) {
@@ -44,9 +50,9 @@ Catalogue select_tests(const Catalogue& tests, const Selection& selection) {
   Catalogue selected;
   int position = 0;
   for (const auto& test : tests) {
-    const bool matches = is_wanted(selection.suites, test.suite) &&
-                         (!test.winsys || is_wanted(selection.winsys, *test.winsys)) &&
-                         passes_filters(selection.filters, test.name);
+    const bool matches =
+        is_wanted(selection.suites, test.suite) && is_wanted(selection.routes, test.route_or_default()) &&
+        (!test.winsys || is_wanted(selection.winsys, *test.winsys)) && passes_filters(selection.filters, test.name);
     if (matches && position++ % selection.shard.count == selection.shard.index - 1) selected.push_back(test);
   }
   return selected;

@@ -16,12 +16,14 @@ struct Selection {
   std::vector<std::string> filters;
   std::vector<std::string> suites;
   std::vector<Winsys> winsys;
+  std::vector<RouteName> routes;
   Shard shard;
 
   bool operator==(const Selection&) const = default;
 };
 
 std::vector<std::string> suites_of(const Catalogue& tests);
+std::vector<RouteName> routes_of(const Catalogue& tests);
 
 // A name passes if it matches any filter, and no filter that starts with `!`.
 bool passes_filters(std::span<const std::string> filters, std::string_view name);

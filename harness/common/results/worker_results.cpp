@@ -22,4 +22,11 @@ Catalogue with_worker_results(Catalogue tests) {
   return tests;
 }
 
+TestSpec probe_spec(Passage passage) {
+  const auto [route, winsys] = passage;
+  const TestParts parts = TestParts{"Probe", "Shares"}.by(route);
+  const std::string suite(route == RouteName::gl_sharing ? "properties" : name_of(route));
+  return {.name = parts.name(winsys), .parts = parts, .suite = suite, .winsys = winsys, .route = route};
+}
+
 }  // namespace clgl

@@ -16,4 +16,7 @@ bool is_worker_result(const TestResult& result);
 // All the names that a quirk entry may list.
 Catalogue with_worker_results(Catalogue tests);
 
+// Probe.Shares, under which a failure of the probe is recorded.
+TestSpec probe_spec(Passage passage);
+
 }  // namespace clgl

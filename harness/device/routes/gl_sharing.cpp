@@ -6,6 +6,7 @@ namespace clgl {
 namespace {
 
 class GlSharing final : public Route {
+  RouteName name() const override { return RouteName::gl_sharing; }
   cl::Properties context_properties(const gl::Context& context) const override { return context.sharing_properties(); }
 
   gl::Buffer make_buffer(std::size_t size) const override { return gl::Buffer(size); }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
+#include "catalogue/route_name.hpp"
 #include "cl/program.hpp"
 #include "gl/context.hpp"
 #include "gl/texture.hpp"
@@ -13,6 +15,8 @@ namespace clgl {
 class Route {
  public:
   virtual ~Route() = default;
+
+  virtual RouteName name() const = 0;
 
   // What an OpenCL context needs, besides its platform, to share with this GL context.
   virtual cl::Properties context_properties(const gl::Context& context) const = 0;
@@ -32,7 +36,21 @@ class Route {
                                        cl_event* done) const = 0;
   [[nodiscard]] virtual cl_int release(cl_command_queue queue, std::span<const cl_mem> objects, cl::WaitList after,
                                        cl_event* done) const = 0;
+
+  // For a check that found wrong data: what a third API that takes part sees, in words. Empty if there is none.
+  virtual std::string second_opinion(std::span<const std::byte> /*got*/,
+                                     std::span<const std::byte> /*expected*/) const {
+    return {};
+  }
 };
+
+// The kinds of object that a route can have on any driver.
+bool has_buffers(RouteName route);
+bool has_images_of(RouteName route, const Target& target);
+
+// Any route but gl_sharing, for the GL context that is current. Throws gl::Unavailable if GL, EGL or Vulkan lacks what
+// it needs.
+std::unique_ptr<Route> make_route(RouteName route, cl_device_id device, const gl::Context& context);
 
 // cl_khr_gl_sharing: GL allocates, and OpenCL wraps the object by its GL name.
 const Route& gl_sharing_route();

@@ -31,7 +31,8 @@ void tell_devices() {
   }
 }
 
-void tell_sharing(Session& session, Winsys winsys) {
+void tell_sharing(Session& session, Passage passage) {
+  const Winsys winsys = passage.winsys;
   try {
     session.gl(winsys);
   } catch (const gl::ContextError& error) {
@@ -40,7 +41,9 @@ void tell_sharing(Session& session, Winsys winsys) {
     return;
   }
   tell(protocol::GlFound{describe_current_gl(), gl::other_devices(winsys)});
-  probe_sharing(session, winsys, [](const ProbeResult& found) { tell(protocol::Probed{found.sharing, found.detail}); });
+  const auto tell_found = [](const RouteInfo& found) { tell(protocol::Probed{found.sharing, found.detail}); };
+  passage.route == RouteName::gl_sharing ? probe_sharing(session, winsys, tell_found)
+                                         : tell_found(probe_route(session, passage));
 }
 
 void check_health(Session& session) {
@@ -54,7 +57,7 @@ int run_job(const protocol::Job& job) {
     switch (job.task) {
       case protocol::Task::list_tests: tell_tests(job.winsys); break;
       case protocol::Task::list_devices: tell_devices(); break;
-      case protocol::Task::probe_sharing: tell_sharing(session, job.winsys.at(0)); break;
+      case protocol::Task::probe_sharing: tell_sharing(session, {job.route, job.winsys.at(0)}); break;
       case protocol::Task::check_health: check_health(session); break;
       case protocol::Task::run_tests: run_supervised_tests(job, session); break;
     }

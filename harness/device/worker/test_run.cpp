@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "base/lists.hpp"
+#include "catalogue/counterparts.hpp"
 #include "trace/recorder.hpp"
 #include "worker/supervisor.hpp"
 
@@ -101,15 +103,20 @@ class Reporter final : public testing::EmptyTestEventListener {
 
   void OnTestStart(const testing::TestInfo& test) override {
     running_ = tests_.at(full_name(test));
-    const auto tell_requirement = [&covered = running_->spec.covers](std::initializer_list<std::string_view> ids) {
-      const auto* const id = std::find_first_of(ids.begin(), ids.end(), covered.begin(), covered.end());
-      if (id != ids.end()) tell(protocol::Checking{std::string(*id)});
+    const auto tell_requirement = [&spec = running_->spec](std::initializer_list<std::string_view> ids) {
+      for (const auto id : ids) {
+        const auto row = counterpart(spec.route_or_default(), id);
+        if (row && contains(spec.covers, *row)) return tell(protocol::Checking{*row});
+      }
+    };
+    const auto tell_any_requirement = [&spec = running_->spec](std::string_view id) {
+      tell(protocol::Checking{counterpart(spec.route_or_default(), id).value_or("")});
     };
     findings() = {
         .picture_stem = job_.picture_folder.empty() ? fs::path() : job_.picture_folder / slug(full_name(test)),
         .on_checking = tell_requirement,
-        .on_breaking = [](std::string_view id) { tell(protocol::Checking{std::string(id)}); }};
-    if (running_->spec.parts == generated_test()) {
+        .on_breaking = tell_any_requirement};
+    if (running_->spec.parts == generated_test().by(running_->spec.route_or_default())) {
       findings().program = job_.programs.at(programs_run_++);
       findings().on_step = [](const StepReport& step) { tell(step); };
     }

@@ -121,7 +121,8 @@ ExitStatus measure_devices(BenchOptions options) {
     for (const auto& probe : probes) print_error("{} failed: {}\n", probe.name, printable(probe.message));
     any_failed |= record.count(bench::State::failed) > 0 || !deaths.empty() || !probes.empty();
     if (uses_gl && !untested)
-      untested = why_none_is_tested(stated_sharing(tables, subject.device, os_name()), subject.device);
+      untested =
+          why_none_is_tested(stated_sharing(tables, subject.device, os_name()), RouteName::gl_sharing, subject.device);
   }
   if (any_failed) return ExitStatus::unexpected;
   if (untested) return nothing_measured(printable(*untested));

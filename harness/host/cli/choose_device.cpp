@@ -30,6 +30,7 @@ void add_choose_device(CLI::App& app, Commands& commands) {
   auto* command = add_command(app, protocol::choose_device_command, "Choose the device for a worker that runs alone",
                               "clgl choose-device FOLDER")
                       ->group("");
+  options->choice.routes = or_every_route({});
   add_device_options(*command, options->choice);
   command->add_option("FOLDER", options->folder)->required();
   commands.push_back({command, [options] { return write_chosen_device(*options); }});

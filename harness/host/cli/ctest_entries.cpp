@@ -79,6 +79,7 @@ void add_ctest_entries(CLI::App& app, Commands& commands) {
           ->group("");
   add_device_options(*command, options->choice);
   add_winsys_option(*command, options->selection.winsys);
+  add_route_option(*command, options->selection.routes);
   add_suite_option(*command, options->selection.suites);
   command->add_flag("--require-sharing", options->require_sharing)->envname("CLGL_REQUIRE_SHARING");
   command->add_option("--pattern", options->patterns, "What ctest was asked for, which may name a driver");

@@ -2,6 +2,7 @@
 
 #include "catalogue/json.hpp"
 #include "cli/options.hpp"
+#include "report/route_table.hpp"
 #include "report/wording.hpp"
 
 namespace clgl::cli {
@@ -28,13 +29,13 @@ void print_device(const Device& device) {
   if (!device.loader.empty()) text += fmt::format("  loader   {}\n", device.loader);
   if (device.is_reference()) text += fmt::format("  clgl's own driver over {}: no vendor's result\n", device.base);
   for (const auto& [winsys, gl] : device.winsys) {
-    text += fmt::format("  {:8} {}\n", name_of(winsys), sharing_state(gl));
+    text += fmt::format("  {:8} {}\n", name_of(winsys), sharing_state(gl.by(RouteName::gl_sharing)));
     const std::string gl_driver = gl.gl_renderer.empty() ? "" : fmt::format("{}, {}", gl.gl_renderer, gl.gl_version);
     for (const auto& line : {gl_driver, advice_for(device, gl)}) {
       if (!line.empty()) text += fmt::format("  {:8} {}\n", "", line);
     }
   }
-  print_out("{}\n", printable(text));
+  print_out("{}\n", printable(text + route_table(device) + related_extensions(device)));
 }
 
 ExitStatus show_devices(const DevicesOptions& options) {
@@ -57,10 +58,11 @@ ExitStatus show_devices(const DevicesOptions& options) {
 
 void add_devices(CLI::App& app, Commands& commands) {
   auto options = std::make_shared<DevicesOptions>();
-  auto* command = add_command(app, "devices", "Show each device, and whether it shares through each window system",
+  auto* command = add_command(app, "devices", "Show each device, and whether it shares by each route and window system",
                               "clgl devices --json");
   command->add_flag("--json", options->json, "Write JSON");
   add_device_options(*command, options->choice);
+  options->choice.routes = or_every_route({});
   add_winsys_option(*command, options->winsys);
   commands.push_back({command, [options] { return show_devices(*options); }});
 }

@@ -32,6 +32,7 @@ void add_list(CLI::App& app, Commands& commands) {
   add_filter_option(*command, options->selection.filters);
   add_suite_option(*command, options->selection.suites);
   add_winsys_option(*command, options->selection.winsys);
+  add_route_option(*command, options->selection.routes);
   commands.push_back({command, [options] { return print_tests(*options); }});
 }
 

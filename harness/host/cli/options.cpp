@@ -68,6 +68,23 @@ void add_winsys_option(CLI::App& command, std::vector<Winsys>& winsys) {
           "CLGL_WINSYS", "NAME");
 }
 
+void add_route_option(CLI::App& command, std::vector<RouteName>& routes) {
+  const auto take = [&routes](const std::vector<std::string>& names) {
+    std::set<RouteName> named;
+    for (const auto& name : names) {
+      const auto route = from_name<RouteName>(trimmed(name));
+      if (!route)
+        throw CLI::ValidationError("--route", fmt::format("there are {}, and no \"{}\"",
+                                                          fmt::join(names_of(RouteName{}), ", "), printable(name)));
+      named.insert(*route);
+    }
+    routes.assign(named.begin(), named.end());
+  };
+  as_list(command.add_option_function<std::vector<std::string>>(
+              "--route", take, "A way to share: gl_sharing, egl_image or external; repeatable"),
+          "CLGL_ROUTE", "NAME");
+}
+
 CLI::Option* add_filter_option(CLI::App& command, std::vector<std::string>& filters) {
   return as_list(command.add_option("--filter", filters, "Names to take, or after a ! to leave out; repeatable"),
                  "CLGL_FILTER", "GLOB");
@@ -117,6 +134,10 @@ void require_decimal_numbers(CLI::App& app) {
 
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked) {
   return asked.empty() ? std::vector<Winsys>(native_winsys.begin(), native_winsys.end()) : asked;
+}
+
+std::vector<RouteName> or_every_route(const std::vector<RouteName>& asked) {
+  return asked.empty() ? std::vector(every_route.begin(), every_route.end()) : asked;
 }
 
 void print_problems(const runner::Drivers& drivers) {

@@ -9,6 +9,7 @@ namespace clgl::cli {
 // --device, --reference-on, --fault and --gl-device.
 void add_device_options(CLI::App& command, runner::DeviceChoice& choice);
 void add_winsys_option(CLI::App& command, std::vector<Winsys>& winsys);
+void add_route_option(CLI::App& command, std::vector<RouteName>& routes);
 CLI::Option* add_filter_option(CLI::App& command, std::vector<std::string>& filters);
 void add_suite_option(CLI::App& command, std::vector<std::string>& suites);
 
@@ -27,6 +28,7 @@ void require_decimal_numbers(CLI::App& app);
 
 // Those that were asked for, or else all of this system's.
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked);
+std::vector<RouteName> or_every_route(const std::vector<RouteName>& asked);
 
 // To standard error, where it does not disturb JSON.
 void print_problems(const runner::Drivers& drivers);

@@ -51,7 +51,9 @@ ExitStatus write_reproducer(const ReproOptions& options) {
   if (options.timeout) test.time_limit = std::chrono::ceil<std::chrono::seconds>(*options.timeout);
   const runner::Drivers drivers;
   const auto window_systems = test.winsys ? std::vector{*test.winsys} : or_native({});
-  const auto subjects = choose_and_probe(drivers, options.choice, window_systems);
+  auto choice = options.choice;
+  choice.routes = {test.route_or_default()};
+  const auto subjects = choose_and_probe(drivers, choice, window_systems);
   if (subjects.empty()) {
     print_problems(drivers);
     print_error("There is no OpenCL device.\n");

@@ -144,13 +144,14 @@ ExitStatus run_tests(RunOptions options) {
     out.put_back();
     // For ctest an empty suite or shard is a skip, but a filter that matches nothing at all is a mistake.
     const bool is_elsewhere = !select_tests(all_tests, {.filters = options.selection.filters}).empty();
-    const char* reason = is_elsewhere ? "No test of this suite, window system or shard matches."
+    const char* reason = is_elsewhere ? "No test of this suite, window system, route or shard matches."
                                       : "No test matches; `clgl list` shows the names.";
     return conclude({ExitStatus::nothing_ran, reason, is_elsewhere}, options);
   }
   warn_of_idle_filters(options.selection.filters, all_tests);
 
   options.choice.patience = runner::patience_for(options.settings.timeout);
+  options.choice.routes = routes_of(tests);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
   const auto subjects = find_subjects(drivers, options, out);
@@ -192,6 +193,7 @@ void add_run(CLI::App& app, Commands& commands) {
   auto* command = add_command(app, "run", "Run the tests on each device", "clgl run --device nvidia --suite texture");
   add_device_options(*command, options->choice);
   add_winsys_option(*command, options->selection.winsys);
+  add_route_option(*command, options->selection.routes);
   add_filter_option(*command, options->selection.filters);
   add_suite_option(*command, options->selection.suites);
   command->add_option("-j,--jobs", settings.jobs, "Workers at a time")->envname("CLGL_JOBS")->check(CLI::Range(1, 256));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/lists.hpp"
 #include "quirks/stated_sharing.hpp"
 
 namespace clgl::cli {
@@ -22,6 +23,7 @@ bool has_red(const Run& run) {
 // A probe that crashed is a result of its own, and exit status 1 tells of it.
 std::optional<std::string> unkept_promise(const Run& run) {
   const Device& device = run.device;
+  if (!run.selection.routes.empty() && !contains(run.selection.routes, RouteName::gl_sharing)) return std::nullopt;
   if (!device.advertises_sharing() || device.shares() || device.winsys.empty()) return std::nullopt;
   std::vector<std::string> tried;
   bool has_gl = false;
@@ -37,15 +39,27 @@ std::optional<std::string> unkept_promise(const Run& run) {
 bool has_lost_sharing(const Run& run, const QuirkTables& tables) {
   const auto stated = stated_sharing(tables, run.device, run.os);
   return std::any_of(stated.begin(), stated.end(), [&](const StatedSharing& each) {
-    return each.state == StatedSharing::State::lost && has_red_probe(run, each.winsys);
+    return each.state == StatedSharing::State::lost && has_red_probe(run, each.passage);
   });
 }
 
-// A run that was asked for no test with GL needs no display.
+// A run that was asked for no test with GL needs no display. Only one that names another route needs what that does,
+// such as Vulkan.
 std::optional<std::string> untested_statement(const Run& run, const QuirkTables& tables) {
-  const auto uses_gl = [](const TestResult& test) { return test.winsys.has_value(); };
-  if (std::none_of(run.tests.begin(), run.tests.end(), uses_gl)) return std::nullopt;
-  return why_none_is_tested(stated_sharing(tables, run.device, run.os), run.device);
+  for (const RouteName route : every_route) {
+    const auto uses_it = [&](const TestResult& test) {
+      return test.winsys && test.route.value_or(RouteName::gl_sharing) == route;
+    };
+    if (route != RouteName::gl_sharing && !contains(run.selection.routes, route)) continue;
+    if (std::none_of(run.tests.begin(), run.tests.end(), uses_it)) continue;
+    if (auto why = why_none_is_tested(stated_sharing(tables, run.device, run.os), route, run.device)) return why;
+  }
+  return std::nullopt;
+}
+
+bool shares_as_asked(const Run& run) {
+  const auto routes = run.selection.routes.empty() ? std::vector{RouteName::gl_sharing} : run.selection.routes;
+  return std::ranges::all_of(routes, [&](RouteName route) { return run.device.shares(route); });
 }
 
 }  // namespace
@@ -60,7 +74,7 @@ RunStatus exit_status_for(std::span<const Run> runs, const QuirkTables& tables, 
     if (const auto why = untested_statement(run, tables)) return {ExitStatus::nothing_ran, *why, false, run.device.id};
     if (const auto promise = unkept_promise(run)) return {ExitStatus::nothing_ran, *promise, false, run.device.id};
     any_ran |= ran_anything(run);
-    any_shares |= run.device.shares();
+    any_shares |= shares_as_asked(run);
   }
   if (require_sharing && !any_shares)
     return {ExitStatus::nothing_ran, "No device shares with GL, and --require-sharing was given."};

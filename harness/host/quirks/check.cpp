@@ -181,9 +181,9 @@ Problems find_lost_sharing(const QuirkTables& tables, std::span<const Run> runs)
   for (Run run : runs) {
     judge_again(run, tables);
     for (const auto& stated : stated_sharing(tables, run.device, run.os)) {
-      if (stated.state != StatedSharing::State::lost || !has_red_probe(run, stated.winsys)) continue;
+      if (stated.state != StatedSharing::State::lost || !has_red_probe(run, stated.passage)) continue;
       problems.push_back(on_one_line(fmt::format("{}: {} has lost its sharing through {}: {}", stated.location,
-                                                 run.device.id, name_of(stated.winsys), stated.cause)));
+                                                 run.device.id, stated.passage.in_words(), stated.cause)));
     }
   }
   return problems;

@@ -7,6 +7,7 @@
 
 #include "base/lists.hpp"
 #include "quirks/scope.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -16,14 +17,15 @@ using State = StatedSharing::State;
 std::pair<State, std::string> state_of(const SharingStatement& statement, const Device& device, Winsys winsys) {
   if (!device.winsys.contains(winsys)) return {State::untested, "--winsys leaves it out"};
   const WinsysInfo& gl = device.winsys.at(winsys);
-  if (gl.shares()) return {State::works, ""};
-  if (gl.sharing == Sharing::no_gl) return {State::untested, std::string(first_line(gl.detail))};
+  const RouteInfo found = gl.by(statement.route);
+  if (found.shares()) return {State::works, ""};
+  if (!found.was_tried()) return {State::untested, std::string(first_line(found.detail))};
   if (!statement.gl_vendor.empty() && !gl.gl_vendor.empty() &&
       !matches_glob(statement.gl_vendor, trimmed(gl.gl_vendor))) {
     return {State::untested, fmt::format("GL is {} from {}, and not from \"{}\"; see --gl-device", gl.gl_renderer,
                                          gl.gl_vendor, statement.gl_vendor)};
   }
-  return {State::lost, gl.detail};
+  return {State::lost, found.detail};
 }
 
 // Only the first word lasts: "Mesa/X.org" became "Mesa".
@@ -52,19 +54,23 @@ std::vector<StatedSharing> stated_sharing(const QuirkTables& tables, const Devic
                 {device, os, table.driver.gl_renderer.empty() ? std::nullopt : std::optional(winsys)}))
           continue;
         auto [state, cause] = state_of(statement, device, winsys);
-        stated.push_back(
-            {winsys, state, std::move(cause), fmt::format("{}:{}", table.file.filename().string(), statement.line)});
+        stated.push_back({{statement.route, winsys},
+                          state,
+                          std::move(cause),
+                          fmt::format("{}:{}", table.file.filename().string(), statement.line)});
       }
     }
   }
   return stated;
 }
 
-std::optional<std::string> why_none_is_tested(std::span<const StatedSharing> stated, const Device& device) {
+std::optional<std::string> why_none_is_tested(std::vector<StatedSharing> stated, RouteName route,
+                                              const Device& device) {
+  std::erase_if(stated, [&](const StatedSharing& each) { return each.passage.route != route; });
   std::vector<std::string> causes;
   for (const auto& each : stated) {
     if (each.state == State::works) return std::nullopt;
-    append_if_new(causes, fmt::format("{}: {}", name_of(each.winsys), first_line(each.cause)));
+    append_if_new(causes, fmt::format("{}: {}", each.passage.in_words(), first_line(each.cause)));
   }
   if (causes.empty()) return std::nullopt;
   return fmt::format(
@@ -73,25 +79,27 @@ std::optional<std::string> why_none_is_tested(std::span<const StatedSharing> sta
       stated.front().location, device.id, fmt::join(causes, "; "));
 }
 
-TestResult probe_result(Winsys winsys) {
-  const TestParts parts{"Probe", "Shares"};
-  return {.name = parts.name(winsys), .parts = parts, .suite = "properties", .winsys = winsys};
+TestResult probe_result(Passage passage) {
+  const TestSpec test = probe_spec(passage);
+  return {.name = test.name, .parts = test.parts, .suite = test.suite, .winsys = test.winsys, .route = test.route};
 }
 
-bool has_red_probe(const Run& run, Winsys winsys) {
-  const std::string name = probe_result(winsys).name;
+bool has_red_probe(const Run& run, Passage passage) {
+  const std::string name = probe_spec(passage).name;
   return std::any_of(run.tests.begin(), run.tests.end(),
                      [&](const TestResult& test) { return test.name == name && test.is_red(); });
 }
 
 QuirkTables draft_statements(const Run& run, std::span<const Run> runs, const QuirkTables& tables) {
   const auto stated = stated_sharing(tables, run.device, run.os);
-  std::map<std::string, QuirkTable> by_gl_vendor;
-  for (const auto& entry : run.device.winsys) {
-    const Winsys winsys = entry.first;
-    const auto is_it = [&](const StatedSharing& each) { return each.winsys == winsys; };
-    if (!entry.second.shares() || std::any_of(stated.begin(), stated.end(), is_it)) continue;
-    const SharingStatement statement{{winsys}, from_series_on(run.device), gl_vendor_glob(entry.second.gl_vendor)};
+  std::map<std::pair<RouteName, std::string>, QuirkTable> by_kind;
+  for (const Passage passage : run.device.working_passages()) {
+    if (std::ranges::count(stated, passage, &StatedSharing::passage) > 0) continue;
+    const Winsys winsys = passage.winsys;
+    const SharingStatement statement{.winsys = {winsys},
+                                     .version = from_series_on(run.device),
+                                     .gl_vendor = gl_vendor_glob(run.device.winsys.at(winsys).gl_vendor),
+                                     .route = passage.route};
     const QuirkTable table{.driver = scopes_around({run.device, run.os, winsys}, tables).front().driver,
                            .sharing = {statement}};
     const auto would_lose_it = [&](const Run& other) {
@@ -99,10 +107,11 @@ QuirkTables draft_statements(const Run& run, std::span<const Run> runs, const Qu
       return !there.empty() && there.front().state == State::lost;
     };
     if (std::any_of(runs.begin(), runs.end(), would_lose_it)) continue;
-    append_if_new(by_gl_vendor.try_emplace(statement.gl_vendor, table).first->second.sharing.front().winsys, winsys);
+    append_if_new(by_kind.try_emplace({passage.route, statement.gl_vendor}, table).first->second.sharing.front().winsys,
+                  winsys);
   }
   QuirkTables drafts;
-  for (auto& [vendor, table] : by_gl_vendor) drafts.push_back(std::move(table));
+  for (auto& [kind, table] : by_kind) drafts.push_back(std::move(table));
   return drafts;
 }
 

@@ -10,7 +10,7 @@ namespace clgl {
 struct StatedSharing {
   enum class State { works, lost, untested };
 
-  Winsys winsys;
+  Passage passage;
   State state;
   std::string cause;     // unless it works
   std::string location;  // the table's file name and the section's line
@@ -19,17 +19,17 @@ struct StatedSharing {
 // One for each window system of each statement that is in force for the device.
 std::vector<StatedSharing> stated_sharing(const QuirkTables& tables, const Device& device, std::string_view os);
 
-// For the user, if sharing is stated and none of it works.
-std::optional<std::string> why_none_is_tested(std::span<const StatedSharing> stated, const Device& device);
+// For the user, if sharing by the route is stated and none of it works.
+std::optional<std::string> why_none_is_tested(std::vector<StatedSharing> stated, RouteName route, const Device& device);
 
-// Probe.Shares, under which a failure of the probe is recorded. It has no outcome yet.
-TestResult probe_result(Winsys winsys);
+// That of probe_spec(), with no outcome yet.
+TestResult probe_result(Passage passage);
 
-// Whether the run has a red Probe.Shares for that window system.
-bool has_red_probe(const Run& run, Winsys winsys);
+// Whether the run has a red Probe.Shares for it.
+bool has_red_probe(const Run& run, Passage passage);
 
-// A statement of the sharing that the run shows and the tables do not state yet, for each GL vendor. It leaves out what
-// another of the runs would have lost by it.
+// A statement of the sharing that the run shows and the tables do not state yet, for each route and GL vendor. It
+// leaves out what another of the runs would have lost by it.
 QuirkTables draft_statements(const Run& run, std::span<const Run> runs, const QuirkTables& tables);
 
 }  // namespace clgl

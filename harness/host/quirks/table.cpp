@@ -67,7 +67,7 @@ bool SharingStatement::covers_version_of(const Device& device) const {
 std::string SharingStatement::winsys_in_words() const {
   std::string words;
   for (const Winsys each : winsys) words += fmt::format("{}{}", words.empty() ? "" : ", ", name_of(each));
-  return words;
+  return route == RouteName::gl_sharing ? words : fmt::format("{} by {}", words, name_of(route));
 }
 
 Expectation expectation_for(Outcome failure) {

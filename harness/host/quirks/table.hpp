@@ -80,9 +80,10 @@ struct SharingStatement {
   VersionRange version;
   std::string gl_vendor;  // a glob; the statement says nothing of another vendor's GL
   int line = 0;
+  RouteName route = RouteName::gl_sharing;
 
   bool covers_version_of(const Device& device) const;
-  // "glx, egl".
+  // "glx, egl", or "glx, egl by external".
   std::string winsys_in_words() const;
 };
 

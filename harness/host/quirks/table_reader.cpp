@@ -199,13 +199,28 @@ class TableParser {
     return window_systems;
   }
 
+  RouteName parse_route(const Fields& fields) {
+    const std::string name = text_of(fields, "route").value_or(std::string(name_of(RouteName::gl_sharing)));
+    const auto route = from_name<RouteName>(name);
+    const auto names = names_of(RouteName{});
+    if (!route) complain(*fields.at("route"), unknown_word("route", name, {names.begin(), names.end()}));
+    return route.value_or(RouteName::gl_sharing);
+  }
+
   SharingStatement parse_statement(const toml::table& section) {
-    const auto fields = fields_of(section, {"winsys", "version", "gl_vendor"});
+    const auto fields = fields_of(section, {"winsys", "route", "version", "gl_vendor"});
     if (!fields.contains("winsys")) complain(section, "the statement is missing \"winsys\"");
-    return {.winsys = fields.contains("winsys") ? parse_window_systems(*fields.at("winsys")) : std::vector<Winsys>{},
-            .version = parse_range(fields, "version"),
-            .gl_vendor = text_of(fields, "gl_vendor").value_or(""),
-            .line = line_of(section)};
+    SharingStatement statement{
+        .winsys = fields.contains("winsys") ? parse_window_systems(*fields.at("winsys")) : std::vector<Winsys>{},
+        .version = parse_range(fields, "version"),
+        .gl_vendor = text_of(fields, "gl_vendor").value_or(""),
+        .line = line_of(section),
+        .route = parse_route(fields)};
+    for (const Winsys winsys : statement.winsys) {
+      const Passage passage{statement.route, winsys};
+      if (!passage.exists()) complain(section, fmt::format("no driver can share through {}", passage.in_words()));
+    }
+    return statement;
   }
 
   const fs::path& file_;

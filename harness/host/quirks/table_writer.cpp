@@ -54,9 +54,11 @@ std::string section(std::string_view heading, std::vector<Assignment> assignment
 }
 
 std::string statement_section(const SharingStatement& statement) {
-  return section("[[sharing]]", {{"winsys", toml_names(statement.winsys)},
-                                 {"version", toml_string(statement.version.text())},
-                                 {"gl_vendor", toml_string(statement.gl_vendor)}});
+  return section("[[sharing]]",
+                 {{"winsys", toml_names(statement.winsys)},
+                  {"route", toml_string(statement.route == RouteName::gl_sharing ? "" : name_of(statement.route))},
+                  {"version", toml_string(statement.version.text())},
+                  {"gl_vendor", toml_string(statement.gl_vendor)}});
 }
 
 bool is_there(const fs::path& file) {

@@ -91,7 +91,7 @@ void DeviceQuirks::judge(TestResult& result) const {
 void DeviceQuirks::record_lost_sharing(Run& run) const {
   for (const auto& stated : stated_) {
     if (stated.state != StatedSharing::State::lost) continue;
-    const TestResult blank = probe_result(stated.winsys);
+    const TestResult blank = probe_result(stated.passage);
     const auto found = std::find_if(run.tests.begin(), run.tests.end(),
                                     [&](const TestResult& test) { return test.name == blank.name; });
     TestResult& probe = found != run.tests.end() ? *found : run.tests.emplace_back(blank);
@@ -101,7 +101,8 @@ void DeviceQuirks::record_lost_sharing(Run& run) const {
     }
     judge(probe);
     if (probe.is_red() && probe.hint.empty())
-      probe.hint = fmt::format("{} says that the driver shares through {}.", stated.location, name_of(stated.winsys));
+      probe.hint =
+          fmt::format("{} says that the driver shares through {}.", stated.location, stated.passage.in_words());
   }
 }
 

@@ -67,9 +67,12 @@ std::string device_changes(const Device& old_device, const Device& new_device) {
   for (const auto& [winsys, before] : old_device.winsys) {
     const auto after = new_device.winsys.find(winsys);
     if (after == new_device.winsys.end()) continue;
-    if (before.sharing != after->second.sharing) {
-      text += fmt::format("  Sharing on {}: {} -> {}\n", name_of(winsys), sharing_state(before),
-                          sharing_state(after->second));
+    for (const RouteName route : every_route) {
+      const bool both_tried_it = route == RouteName::gl_sharing ||
+                                 (before.other_routes.contains(route) && after->second.other_routes.contains(route));
+      if (!both_tried_it || before.by(route).sharing == after->second.by(route).sharing) continue;
+      text += fmt::format("  Sharing on {}: {} -> {}\n", Passage{route, winsys}.in_words(),
+                          sharing_state(before.by(route)), sharing_state(after->second.by(route)));
     }
     if (before.gl_version != after->second.gl_version && !before.gl_version.empty() &&
         !after->second.gl_version.empty()) {

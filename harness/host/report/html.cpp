@@ -31,6 +31,8 @@ std::pair<std::string, Status> sharing_headline(const Run& run) {
     was_tried = was_tried || info.sharing != Sharing::no_gl;
   }
   if (!working.empty()) return {fmt::format("Shares with GL through {}", fmt::join(working, ", ")), Status::passed};
+  if (const auto passages = run.device.working_passages(); !passages.empty())
+    return {fmt::format("Shares with GL only by the route {}", name_of(passages.front().route)), Status::passed};
   if (is_broken) return {"Sharing is advertised, but broken", Status::unexpected};
   if (!was_tried) return {"Sharing was not tried", Status::skipped};
   if (run.device.advertises_sharing()) return {"Sharing is advertised, but worked with no GL here", Status::known};
@@ -40,11 +42,17 @@ std::pair<std::string, Status> sharing_headline(const Run& run) {
 Views window_system_views(const Device& device) {
   Views views;
   for (const auto& [winsys, info] : device.winsys) {
-    const Status status = info.shares()                     ? Status::passed
-                          : info.sharing == Sharing::broken ? Status::unexpected
-                                                            : Status::skipped;
-    views.push_back(
-        view_of({{"winsys", name_of(winsys)}, {"status", name_of(status)}, {"state", sharing_state(info)}}));
+    for (const RouteName route : every_route) {
+      const RouteInfo found = info.by(route);
+      if (route != RouteName::gl_sharing && (!info.other_routes.contains(route) || found.sharing == Sharing::absent))
+        continue;
+      const Status status = found.shares()                     ? Status::passed
+                            : found.sharing == Sharing::broken ? Status::unexpected
+                                                               : Status::skipped;
+      views.push_back(view_of({{"winsys", Passage{route, winsys}.in_words()},
+                               {"status", name_of(status)},
+                               {"state", sharing_state(found)}}));
+    }
   }
   return views;
 }

@@ -87,7 +87,7 @@ pugi::xml_node add_suite(pugi::xml_node root, const Run& run, std::string_view n
   add_property(properties, "fault", run.fault);
   if (run.repeat > 1) add_property(properties, "repeat", fmt::to_string(run.repeat));
   for (const auto& [winsys, info] : run.device.winsys) {
-    add_property(properties, fmt::format("sharing.{}", name_of(winsys)), sharing_state(info));
+    add_property(properties, fmt::format("sharing.{}", name_of(winsys)), sharing_state(info.by(RouteName::gl_sharing)));
   }
   return suite;
 }

@@ -41,8 +41,13 @@ std::string device_section(const Run& run) {
   std::string text = fmt::format("{}: {}, driver {}{}\n", run.device.id, trimmed(run.device.name),
                                  trimmed(run.device.driver_version), run.label.empty() ? "" : " (" + run.label + ")");
   for (const auto& [winsys, info] : run.device.winsys) {
-    text += fmt::format("  Sharing on {:<5} {}{}\n", fmt::format("{}:", name_of(winsys)), sharing_state(info),
+    text += fmt::format("  Sharing on {:<5} {}{}\n", fmt::format("{}:", name_of(winsys)),
+                        sharing_state(info.by(RouteName::gl_sharing)),
                         info.gl_renderer.empty() ? "" : " [" + info.gl_renderer + "]");
+    for (const auto& [route, found] : info.other_routes) {
+      if (found.sharing != Sharing::absent)
+        text += fmt::format("    by {:<11} {}\n", fmt::format("{}:", name_of(route)), sharing_state(found));
+    }
   }
   return text;
 }

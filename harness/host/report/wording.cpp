@@ -18,6 +18,7 @@ std::string selection_in_words(const Selection& selection) {
   for (const auto& suite : selection.suites) options.push_back("--suite " + shell_word(suite));
   for (const auto& filter : selection.filters) options.push_back("--filter " + shell_word(filter));
   for (const auto winsys : selection.winsys) options.push_back(fmt::format("--winsys {}", name_of(winsys)));
+  for (const auto route : selection.routes) options.push_back(fmt::format("--route {}", name_of(route)));
   if (selection.shard.count > 1) {
     options.push_back(fmt::format("--shard {}/{}", selection.shard.index, selection.shard.count));
   }
@@ -62,7 +63,7 @@ std::string to_string(const Counts& counts) {
   return text;
 }
 
-std::string sharing_state(const WinsysInfo& info) {
+std::string sharing_state(const RouteInfo& info) {
   const auto with_detail = [&](const std::string& state) {
     return info.detail.empty() ? state : fmt::format("{}: {}", state, first_line(info.detail));
   };
@@ -77,7 +78,7 @@ std::string sharing_state(const WinsysInfo& info) {
 std::vector<std::string> caveats(const Run& run) {
   std::vector<std::string> lines;
   if (!run.complete) lines.emplace_back("This run is incomplete: some of its tests have no result.");
-  if (!run.device.winsys.empty() && !run.device.shares()) {
+  if (!run.device.winsys.empty() && run.device.working_passages().empty()) {
     lines.emplace_back("OpenCL/OpenGL interop was not tested, because sharing worked on no window system.");
   }
   if (run.device.is_reference()) {

@@ -15,7 +15,7 @@ std::string clean_text(std::string_view text);
 std::string to_string(const Counts& counts);
 
 // "works", "refused: ...".
-std::string sharing_state(const WinsysInfo& info);
+std::string sharing_state(const RouteInfo& info);
 
 // What a reader must know before trusting the counts, and then the run's own notes.
 std::vector<std::string> caveats(const Run& run);

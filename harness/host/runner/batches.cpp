@@ -91,13 +91,13 @@ std::optional<Outcome> run_in_one_worker(const Subject& subject, Waiting& waitin
 
 std::vector<Batch> make_batches(const std::vector<const TestSpec*>& tests, std::size_t jobs) {
   std::vector<Batch> batches;
-  // Tests that provoke undefined behaviour stay away from those that give verdicts.
-  std::map<std::pair<bool, std::optional<Winsys>>, Batch> groups;
+  // Tests that provoke undefined behaviour stay away from those that give verdicts, and one route's from another's.
+  std::map<std::tuple<bool, std::optional<Winsys>, RouteName>, Batch> groups;
   for (const auto* test : tests) {
     if (test->isolated) {
       batches.push_back({test});
     } else {
-      groups[{!test->observes, test->winsys}].push_back(test);
+      groups[{!test->observes, test->winsys, test->route_or_default()}].push_back(test);
     }
   }
   for (const auto& [kind, group] : groups) {

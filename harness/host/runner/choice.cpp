@@ -73,7 +73,11 @@ std::vector<Subject> choose_and_probe(const Drivers& drivers, const DeviceChoice
                                       std::span<const Winsys> window_systems, AddReference add_reference) {
   if (drivers.devices().empty()) return {};
   auto subjects = choice.names_nothing() ? drivers.devices() : named_subjects(drivers, choice);
-  for (auto& subject : subjects) probe_sharing(subject, window_systems, choice.gl_device, choice.patience);
+  const auto probe = [&](Subject& subject) {
+    probe_sharing(subject, window_systems, choice.gl_device, choice.patience);
+    probe_routes(subject, choice.routes, choice.patience);
+  };
+  for (auto& subject : subjects) probe(subject);
 
   const bool any_shares =
       std::any_of(subjects.begin(), subjects.end(), [](const Subject& subject) { return subject.device.shares(); });
@@ -86,7 +90,7 @@ std::vector<Subject> choose_and_probe(const Drivers& drivers, const DeviceChoice
       std::fputs((printable(error.what()) + "\n").c_str(), stderr);  // fmt::print() throws if nobody reads
       return subjects;
     }
-    probe_sharing(subjects.back(), window_systems, choice.gl_device, choice.patience);
+    probe(subjects.back());
   }
   return subjects;
 }

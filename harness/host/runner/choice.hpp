@@ -11,6 +11,7 @@ struct DeviceChoice {
   std::string fault;
   std::string gl_device;
   Seconds patience = default_patience;
+  std::vector<RouteName> routes;  // to probe, besides gl_sharing
 
   bool names_nothing() const { return devices.empty() && reference_on.empty() && fault.empty(); }
 };

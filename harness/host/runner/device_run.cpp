@@ -89,7 +89,9 @@ class DeviceRun final : BatchListener {
     for (const auto& worker : with_worker_results({})) take_from_journal(worker);
     // What a broken probe keeps from running must not look merely skipped, whatever the filter.
     for (const auto& broken : subject_.broken_probes) {
-      const auto uses_it = [&](const TestSpec& test) { return test.winsys == broken.first; };
+      const auto uses_it = [&](const TestSpec& test) {
+        return test.winsys && Passage{test.route_or_default(), *test.winsys} == broken.first;
+      };
       if (std::any_of(tests.begin(), tests.end(), uses_it)) record_broken_probe(broken.first);
     }
     journal_.stopped();
@@ -118,10 +120,8 @@ class DeviceRun final : BatchListener {
     journal_.settled(tally_.settle(test, std::move(whole)));
   }
 
-  void record_broken_probe(Winsys winsys) {
-    const TestParts parts{"Probe", "Shares"};
-    const TestSpec test{.name = parts.name(winsys), .parts = parts, .suite = "properties", .winsys = winsys};
-    tally_.settle(test, result_of_ending(subject_.broken_probes.at(winsys)));
+  void record_broken_probe(Passage passage) {
+    tally_.settle(probe_spec(passage), result_of_ending(subject_.broken_probes.at(passage)));
   }
 
   void run_here(const Batch& batch) {

@@ -30,6 +30,8 @@ Json identity_of(const Run& run) {
   for (const auto& [winsys, gl] : device.winsys) {
     const auto name = name_of(winsys);
     identity[fmt::format("sharing on {}", name)] = name_of(gl.sharing);
+    for (const auto& [route, found] : gl.other_routes)
+      identity["sharing on " + Passage{route, winsys}.in_words()] = name_of(found.sharing);
     identity[fmt::format("GL device on {}", name)] = gl.gl_device;
     identity[fmt::format("GL driver on {}", name)] = trimmed(fmt::format("{} {}", gl.gl_renderer, gl.gl_version));
   }

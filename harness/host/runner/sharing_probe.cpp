@@ -87,7 +87,32 @@ void probe_sharing(Subject& subject, std::span<const Winsys> window_systems, con
       attempts[i].info.sharing = attempts[i].failure.outcome == Outcome::fail ? Sharing::refused : Sharing::broken;
     subject.device.winsys[window_systems[i]] = attempts[i].info;
     subject.gl_environment[window_systems[i]] = attempts[i].gl_device.environment;
-    if (attempts[i].info.sharing == Sharing::broken) subject.broken_probes[window_systems[i]] = attempts[i].failure;
+    if (attempts[i].info.sharing == Sharing::broken)
+      subject.broken_probes[{RouteName::gl_sharing, window_systems[i]}] = attempts[i].failure;
+  }
+}
+
+void probe_routes(Subject& subject, std::span<const RouteName> routes, Seconds patience) {
+  std::vector<Passage> passages;
+  for (auto& [winsys, gl] : subject.device.winsys) {
+    for (const RouteName route : routes) {
+      if (route == RouteName::gl_sharing || gl.sharing == Sharing::no_gl || !Passage{route, winsys}.exists()) continue;
+      gl.other_routes[route] = {Sharing::absent, fmt::format("the driver does not list {}", extension_of(route))};
+      if (subject.device.advertises_sharing(route)) passages.push_back({route, winsys});
+    }
+  }
+  std::vector<Reply> replies(passages.size());
+  in_parallel(passages.size(), passages.size(), [&](std::size_t i) {
+    auto job = subject.job(protocol::Task::probe_sharing);
+    job.winsys = {passages[i].winsys};
+    job.route = passages[i].route;
+    replies[i] = ask(job, subject.environment_for(passages[i].winsys), patience);
+  });
+  for (std::size_t i = 0; i < passages.size(); ++i) {
+    RouteInfo& found = subject.device.winsys.at(passages[i].winsys).other_routes.at(passages[i].route);
+    found = {Sharing::broken, replies[i].ending.message};
+    for (const auto& probed : replies[i].all<protocol::Probed>()) found = {probed.sharing, probed.detail};
+    if (found.sharing == Sharing::broken) subject.broken_probes[passages[i]] = replies[i].ending;
   }
 }
 

@@ -10,6 +10,9 @@ namespace clgl::runner {
 void probe_sharing(Subject& subject, std::span<const Winsys> window_systems, const std::string& gl_device,
                    Seconds patience);
 
+// Then the other routes, each with the GL device that was found for its window system.
+void probe_routes(Subject& subject, std::span<const RouteName> routes, Seconds patience);
+
 // Whether a fresh worker can still move bytes through the device. If not, why.
 std::optional<std::string> why_dead(const Subject& subject, Seconds patience);
 

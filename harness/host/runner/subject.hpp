@@ -10,7 +10,7 @@ struct Subject {
   protocol::DeviceAddress address;
   Environment environment;
   std::map<Winsys, Environment> gl_environment;  // selects the GL device that pairs with it
-  std::map<Winsys, Ending> broken_probes;
+  std::map<Passage, Ending> broken_probes;
 
   protocol::Job job(protocol::Task task) const { return {.task = task, .address = address, .device = device}; }
 

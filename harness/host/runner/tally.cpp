@@ -12,6 +12,7 @@ TestResult Tally::judged(const TestSpec& test, TestResult result) const {
   result.parts = test.parts;
   result.suite = test.suite;
   result.winsys = test.winsys;
+  result.route = test.route;
   result.requirements = test.requirements();
   quirks_.judge(result);
   return result;

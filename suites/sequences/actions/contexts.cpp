@@ -40,7 +40,7 @@ void make_second_context(World& world, Thread thread, const gl::Context& named, 
   world.finish_releases();
   world.finish_gl();
   cl_device_id device = world.session().device();
-  const Route& route = world.session().route();
+  const Route& route = world.sharing(ClContext::first).route();
   cl::Properties given = world.session().properties_for(named);
   cl::Context made;
   world.on(thread, [&] { made = make(device, given, named); });
