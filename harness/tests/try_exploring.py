@@ -27,7 +27,8 @@ def faults_in_sharing() -> list[str]:
 def steps_to_show(clgl: str, fault: str) -> int | None:
     """How many steps the first finding has once it is shrunk, if there is one."""
     with tempfile.TemporaryDirectory() as out:
-        done = subprocess.run([clgl, "explore", "--fault", fault, "--seconds", "30", "--findings", "1", "--out", out],
+        done = subprocess.run([clgl, "explore", "--fault", fault, "--route", "gl_sharing", "--seconds", "30",
+                               "--findings", "1", "--out", out],
                               capture_output=True, text=True)
         if done.returncode != 1:
             return None

@@ -27,22 +27,24 @@ Cases<std::string> named_programs(std::string_view text) {
 struct Sequence : SharingTest {
   static Traits traits() { return combined({SharingTest::traits(), covers("HND-32"), needs(need::cl(1, 2))}); }
 
-  std::size_t perform(const sequence::Program& program) { return sequence::perform(program, session(), winsys()); }
+  std::size_t perform(const sequence::Program& program) {
+    return sequence::perform(program, session(), {route().name(), winsys()});
+  }
 
   void perform_text(const std::string& steps) {
     if (perform(sequence::parse_program(steps)) == 0 && !HasFailure())
-      skip("this device or GL lacks what the program needs to share any of its objects");
+      skip("this device, GL or route lacks what the program needs to share any of its objects");
   }
 };
 
-CLGL_TEST_P(Sequence, Stored, named_programs(embedded::stored_steps)) { perform_text(param); }
+CLGL_TEST_P(Sequence, Stored, named_programs(embedded::stored_steps), on_each_route()) { perform_text(param); }
 
 // Each was shrunk in a new process, and what other tests leave in a driver can hide its fault.
 CLGL_TEST_P(Sequence, Found, named_programs(embedded::found_steps), isolated()) { perform_text(param); }
 
-CLGL_TEST(Sequence, Generated) {
+CLGL_TEST(Sequence, Generated, on_each_route()) {
   const ProgramOrder& order = findings().program;
-  perform(order.steps.empty() ? sequence::generate(order) : sequence::parse_program(order.steps));
+  perform(order.steps.empty() ? sequence::generate(order) : sequence::parse_program(order.steps, order.first_line));
 }
 
 }  // namespace clgl

@@ -1,9 +1,7 @@
 #include "texture/texture_test.hpp"
 
-#include "base/reworded_error.hpp"
-#include "fixture/texel_notes.hpp"
-#include "khronos/values.hpp"
 #include "support/boxes.hpp"
+#include "support/image_shape.hpp"
 
 namespace clgl {
 
@@ -61,33 +59,8 @@ Cases<const Target*> every_target() {
 
 cl::Memory TextureTest::share_checked(const gl::Texture& texture, cl_mem_flags flags, int level) {
   auto image = share(texture, flags, level);
-  const auto format = cl::image_info<cl_image_format>(image, CL_IMAGE_FORMAT);
-  if (!texture.format().may_be_shared_as(format)) {
-    checking("TEX-23", "RB-09");
-    const auto [order, type] = format;
-    const cl_image_format usual = texture.format().cl_format();
-    if (type != usual.image_channel_data_type) {
-      notes::in_c(false, "$CL_IMAGE_FORMAT.image_channel_data_type == " +
-                             khronos::cl_value_name(usual.image_channel_data_type));
-    } else {
-      notes::in_c(false,
-                  "$CL_IMAGE_FORMAT.image_channel_order == " + khronos::cl_value_name(usual.image_channel_order));
-    }
-    throw RewordedError(
-        fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it is {} and {}, and the table has {} and {}",
-                    khronos::cl_value_name(order), khronos::cl_value_name(type),
-                    khronos::cl_value_name(usual.image_channel_order),
-                    khronos::cl_value_name(usual.image_channel_data_type)),
-        fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it has order {:#x} and type {:#x}", order,
-                    type));
-  }
-  const Extent size = extent_of(image);
-  if (size != texture.extent(level)) {
-    checking("TEX-17", "RB-02");
-    note_wrong_extent(image, texture.extent(level));
-    throw std::runtime_error(
-        fmt::format("the image's size is not GL's; it is {} by {} by {}", size.width, size.height, size.depth));
-  }
+  require_format(image, texture.format());
+  require_extent(image, texture.extent(level));
   return image;
 }
 

@@ -18,7 +18,8 @@ struct ProgramOrder {
   std::uint64_t seed = 0;
   std::uint64_t number = 0;  // a seed gives any number of programs
   Features avoided;
-  std::string steps;  // to run in place of a generated program
+  std::string steps;           // to run in place of a generated program
+  std::size_t first_line = 1;  // of those steps in their file
 };
 
 // Sent before the step, so that a crash or a hang has a place.

@@ -6,7 +6,7 @@
 
 namespace clgl {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlDevice, name, environment)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramOrder, seed, number, avoided, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramOrder, seed, number, avoided, steps, first_line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepReport, line, runs, is_gl_alone, features)
 }  // namespace clgl
 

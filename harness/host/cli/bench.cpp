@@ -46,9 +46,7 @@ constexpr const char* deaths_key = "worker_deaths";
 bench::Record measure_and_save(const runner::Subject& subject, const bench::Specs& benchmarks,
                                const runner::BenchPlan& plan, std::span<const TestResult> probes,
                                const BenchOptions& options) {
-  const Run request{.device = subject.device,
-                    .fault = subject.device.is_reference() ? options.choice.fault : "",
-                    .gl_device = options.choice.gl_device};
+  const Run request{.device = subject.device, .fault = subject.fault, .gl_device = options.choice.gl_device};
   bench::Record record{options.out / subject.device.id / bench::file_name, bench::context_of(subject.device)};
   record.context.insert({{"date", time_now()},
                          {"clgl_version", CLGL_VERSION},

@@ -1,7 +1,9 @@
+#include "base/lists.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/red_probes.hpp"
 #include "explore/account.hpp"
+#include "explore/steps_file.hpp"
 #include "quirks/faulty_features.hpp"
 #include "quirks/table_reader.hpp"
 #include "runner/folder_lock.hpp"
@@ -26,20 +28,12 @@ struct ExploreOptions {
   bool no_quirks = false;
 };
 
-std::string read_steps(const fs::path& file) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  constexpr std::uintmax_t longest = 1 << 20;
-  const std::string text = read_file(file, longest);
-  // An empty text would ask for a generated program.
-  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0) + '\n';
-}
-
 explore::Plan plan_from(const ExploreOptions& options) {
   explore::Plan plan{.seed = static_cast<std::uint64_t>(options.seed), .time = runner::Seconds(options.seconds)};
   if (options.programs) plan.most_programs = static_cast<std::uint64_t>(*options.programs);
   if (options.findings) plan.most_findings = static_cast<std::size_t>(*options.findings);
   plan.step_limit = options.timeout.value_or(plan.step_limit);
-  if (!options.steps_file.empty()) plan.steps = read_steps(utf8_path(options.steps_file));
+  if (!options.steps_file.empty()) plan.given = explore::programs_in(utf8_path(options.steps_file));
   return plan;
 }
 
@@ -49,7 +43,10 @@ explore::Exploration search_and_log(const runner::Subject& subject, const explor
   explore::Exploration done;
   const auto start = runner::Clock::now();
   const auto on_each = [&](std::uint64_t number, const explore::Trial& trial) {
-    if (log) log->append(fmt::format("# program {}\n{}{}\n", number, explore::text_of(trial.program), end_step));
+    const bool has_ended = !trial.program.empty() && trial.program.back() == end_step;
+    if (log)
+      log->append(fmt::format("# program {}\n{}{}", number, explore::text_of(trial.program),
+                              has_ended ? "" : explore::text_of({std::string(end_step)})));
     const runner::Seconds spent = std::min<runner::Seconds>(runner::Clock::now() - start, plan.time);
     line.show(
         {static_cast<std::size_t>(spent.count()), static_cast<std::size_t>(plan.time.count()), done.findings.size()},
@@ -63,10 +60,11 @@ explore::Exploration search_and_log(const runner::Subject& subject, const explor
   return done;
 }
 
-explore::Plan plan_for(const Device& device, explore::Plan plan, const QuirkTables& steering) {
-  for (const auto& [winsys, info] : device.winsys) {
-    if (info.shares() && device.cl_version() >= ApiVersion{1, 2})
-      plan.avoided[winsys] = faulty_features(steering, {device, os_name(), winsys});
+explore::Plan plan_for(const Device& device, explore::Plan plan, const std::vector<RouteName>& routes,
+                       const QuirkTables& steering) {
+  for (const Passage passage : device.working_passages()) {
+    if (contains(routes, passage.route) && device.cl_version() >= ApiVersion{1, 2})
+      plan.avoided[passage] = faulty_features(steering, device, os_name(), passage);
   }
   return plan;
 }
@@ -77,6 +75,7 @@ ExitStatus explore_devices(ExploreOptions options) {
   const explore::Plan common_plan = plan_from(options);
   const runner::FolderLock lock(options.out);
   options.choice.patience = runner::patience_for(options.timeout);
+  options.choice.routes = or_every_route(options.choice.routes);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
   const auto subjects = choose_and_probe(drivers, options.choice, or_native(options.winsys));
@@ -86,20 +85,25 @@ ExitStatus explore_devices(ExploreOptions options) {
   bool is_red = options.choice.names_nothing() && drivers.any_died();
   bool any_shared = false;
   for (const auto& subject : subjects) {
-    const bool steers = !options.no_steering && common_plan.steps.empty();
-    const explore::Plan plan = plan_for(subject.device, common_plan, steers ? tables : QuirkTables{});
+    const bool steers = !options.no_steering && common_plan.given.empty();
+    const explore::Plan plan =
+        plan_for(subject.device, common_plan, options.choice.routes, steers ? tables : QuirkTables{});
     const auto probes = red_probes(subject, tables);
     if (plan.avoided.empty() && probes.empty()) {
       print_out("{}: not explored, because it {}.\n", subject.device.id,
-                subject.device.shares() ? "lacks OpenCL 1.2" : "does not share with GL; `clgl devices` says why");
+                subject.device.cl_version() < ApiVersion{1, 2}
+                    ? "lacks OpenCL 1.2"
+                    : "does not share with GL as asked; `clgl devices` says why");
       continue;
     }
 
-    explore::Account account(subject, plan, options.out / subject.device.id);
     auto done = plan.avoided.empty() ? explore::Exploration{} : search_and_log(subject, plan, log);
+    // Only now, so that steps which cannot be read cost no earlier findings.
+    explore::Account account(subject, plan, options.out / subject.device.id);
     for (const auto& probe : probes)
-      done.findings.push_back(
-          {.winsys = probe.winsys.value(), .trial = {.failure = probe.main_failure()}, .is_of_the_probe = true});
+      done.findings.push_back({.passage = {probe.route.value(), probe.winsys.value()},
+                               .trial = {.failure = probe.main_failure()},
+                               .is_of_the_probe = true});
     const auto control = done.findings.empty() || runner::was_interrupted()
                              ? std::nullopt
                              : control_for(subject, drivers, options.choice);
@@ -122,6 +126,7 @@ void add_explore(CLI::App& app, Commands& commands) {
                               "clgl explore --device nvidia --seconds 300 --seed 7");
   add_device_options(*command, options->choice);
   add_winsys_option(*command, options->winsys);
+  add_route_option(*command, options->choice.routes);
   constexpr std::int64_t largest_count = 1'000'000'000'000'000'000;
   command->add_option("--seed", options->seed, "Which programs to make (default: 1)")
       ->check(CLI::Range(std::int64_t{0}, largest_count));
@@ -129,10 +134,10 @@ void add_explore(CLI::App& app, Commands& commands) {
       ->check(CLI::Range(0.01, 1e7));
   command->add_option("--programs", options->programs, "Stop after this many programs")
       ->check(CLI::Range(std::int64_t{1}, largest_count));
-  command->add_option("--findings", options->findings, "Stop after this many findings")
+  command->add_option("--findings", options->findings, "Stop after this many findings, known ones included")
       ->check(CLI::Range(std::int64_t{1}, largest_count));
   add_timeout_option(*command, options->timeout, "Seconds after which a step counts as hung (default: 15)");
-  command->add_option("--steps", options->steps_file, "Run the program in this file, and no random ones")
+  command->add_option("--steps", options->steps_file, "Run the programs in this file, and no random ones")
       ->type_name("FILE");
   command->add_option("--log", options->log_file, "Add each program's steps to this file")->type_name("FILE");
   add_quirks_option(*command, options->quirk_folders);

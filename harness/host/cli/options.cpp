@@ -53,7 +53,9 @@ void add_device_options(CLI::App& command, runner::DeviceChoice& choice) {
       ->envname(runner::gl_device_variable);
   command.add_option("--reference-on", choice.reference_on, "The device under the reference driver")
       ->envname(runner::reference_on_variable);
-  command.add_option("--fault", choice.fault, "A fault to plant in the reference driver")
+  command
+      .add_option("--fault", choice.fault,
+                  "A fault to plant in the reference driver, or in the real one that --device names")
       ->envname(runner::fault_variable);
 }
 

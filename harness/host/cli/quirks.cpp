@@ -4,6 +4,7 @@
 
 #include "base/environment.hpp"
 #include "cli/options.hpp"
+#include "explore/trials.hpp"
 #include "quirks/check.hpp"
 #include "quirks/draft.hpp"
 #include "quirks/messages.hpp"
@@ -28,7 +29,17 @@ struct QuirksOptions {
   bool dry_run = false;
 };
 
-Catalogue listable_tests() { return with_worker_results(runner::list_tests(every_winsys)); }
+Catalogue listable_tests() {
+  Catalogue tests = with_worker_results(runner::list_tests(every_winsys));
+  for (const RouteName route : every_route) {
+    for (const Winsys winsys : every_winsys) {
+      if (!Passage{route, winsys}.exists()) continue;
+      tests.push_back(explore::generated_spec({route, winsys}));
+      if (route != RouteName::gl_sharing) tests.push_back(probe_spec({route, winsys}));
+    }
+  }
+  return tests;
+}
 
 std::size_t count_entries(const QuirkTables& tables) {
   std::size_t count = 0;

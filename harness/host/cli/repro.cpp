@@ -66,8 +66,6 @@ ExitStatus write_reproducer(const ReproOptions& options) {
                          .most_runs = options.repeat,
                          .file_name = options.out.filename().string()};
   request.control = control_for(request.subject, drivers, options.choice);
-  if (request.subject.device.is_reference() && !options.choice.fault.empty())
-    request.remarks.push_back(fmt::format("The driver had the planted fault {}.", options.choice.fault));
   const auto [text, seen, account] = reproduce(request);
   if (!text) {
     print_error("{}\n", printable(account));

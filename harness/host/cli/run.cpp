@@ -74,7 +74,7 @@ Run requested_run(const RunOptions& options) {
 Run planned_run(const runner::Subject& subject, const RunOptions& options) {
   Run run = requested_run(options);
   run.device = subject.device;
-  if (subject.device.is_reference()) run.fault = options.choice.fault;
+  run.fault = subject.fault;
   return run;
 }
 

@@ -22,14 +22,17 @@ constexpr std::string_view program_prefix = "finding-";
 std::string origin_of(const Finding& finding, const Plan& plan) {
   if (finding.is_of_the_probe) return "It happens as soon as the driver is asked to share";
   const std::string source =
-      plan.steps.empty() ? fmt::format("program {} of seed {}", finding.program, plan.seed) : "the given steps";
+      plan.given.empty() ? fmt::format("program {} of seed {}", finding.program, plan.seed) : "the given steps";
   return finding.recurs ? fmt::format("Shrunk from {} to {}", source, count_of(finding.trial.ran.size(), "step"))
-                        : fmt::format("It is from {}, and is not shrunk, because it was not seen again", source);
+                        : fmt::format("It is from {}, and is not shrunk, because {}", source,
+                                      runner::was_interrupted() ? "clgl was interrupted, or did not see it again"
+                                                                : "it was not seen again");
 }
 
 Json json_of(const Entry& entry) {
   const Finding& finding = entry.finding;
-  return {{"winsys", finding.winsys},
+  return {{"winsys", finding.passage.winsys},
+          {"route", finding.passage.route},
           {"cause", cause_of(finding.failure())},
           {"failure", finding.failure()},
           {"details", finding.trial.details},
@@ -48,7 +51,7 @@ std::string words_for(const Entry& entry, const Plan& plan) {
   constexpr std::size_t most_steps = 20;
   const Finding& finding = entry.finding;
   const char* kind = finding.is_of_gl_alone() ? "A fault of GL alone" : entry.quirk ? "Known" : "NEW";
-  std::string text = fmt::format("\n{}, on {}, {}: {}\n", kind, name_of(finding.winsys),
+  std::string text = fmt::format("\n{}, on {}, {}: {}\n", kind, finding.passage.in_words(),
                                  count_of(finding.count, "time"), on_one_line(finding.failure().message));
   const std::string rule = finding.is_of_gl_alone() || finding.failure().requirement.empty()
                                ? ""
@@ -63,6 +66,14 @@ std::string words_for(const Entry& entry, const Plan& plan) {
     text += fmt::format("    {}\n", line);
   if (!entry.program.empty()) text += fmt::format("  {}\n", entry.program.string());
   return entry.account.empty() ? text : text + fmt::format("  {}\n", on_one_line(entry.account));
+}
+
+std::string words_for_left_out(Passage passage, const Lines& lines) {
+  constexpr std::size_t most_lines = 10;
+  if (lines.empty()) return {};
+  return fmt::format("NOT RUN on {}, being illegal there or needing what the device lacks: {}\n    {}\n",
+                     passage.in_words(), count_of(lines.size(), "step"),
+                     fmt::join(std::span(lines).first(std::min(lines.size(), most_lines)), "\n    "));
 }
 
 }  // namespace
@@ -83,18 +94,19 @@ void Account::add(const Finding& finding, const QuirkTables& tables, const std::
   if (runner::was_interrupted()) return;
 
   constexpr std::size_t longest_name = 60;
-  const Place place{subject_, finding.winsys};
+  const Place place{subject_, finding.passage};
   const std::string name = fmt::format("{}{}-{}.c", program_prefix, entries_.size(),
                                        slug(cause_of(finding.failure()).substr(0, longest_name)));
   repro::Request request{
       .subject = subject_, .test = place.test(), .control = control, .effort = repro::Effort::quick, .file_name = name};
   if (finding.is_of_the_probe) {
-    const TestResult probe = probe_result({RouteName::gl_sharing, finding.winsys});
-    request.test = {.name = probe.name, .parts = probe.parts, .winsys = probe.winsys, .covers = probe.requirements};
+    const TestResult probe = probe_result(finding.passage);
+    request.test = {.name = probe.name, .parts = probe.parts, .winsys = probe.winsys, .route = probe.route};
   } else {
     request.job = place.job({{.steps = text_of(finding.trial.ran)}});
+    request.cause = cause_of(finding.failure());
     request.remarks = {
-        fmt::format("Found by clgl explore. {}: {}.", origin_of(finding, plan_), fmt::join(finding.trial.ran, "; "))};
+        fmt::format("Found by clgl explore. {}: {}", origin_of(finding, plan_), fmt::join(finding.trial.ran, "; "))};
   }
   const auto [text, seen, account] = reproduce(request);
   entry.account = account;
@@ -114,11 +126,11 @@ std::string Account::close(const Exploration& done) const {
               {"seconds", done.searching.count()},
               {"interrupted", runner::was_interrupted()},
               {"findings", Json::array()}};
-  std::vector<std::string_view> window_systems;
+  std::vector<std::string> passages;
   Features avoided;
-  for (const auto& [winsys, features] : plan_.avoided) {
-    record["avoided"][std::string(name_of(winsys))] = features;
-    window_systems.push_back(name_of(winsys));
+  for (const Passage passage : done.explored) {
+    const Features& features = plan_.avoided.at(passage);
+    record["avoided"][passages.emplace_back(passage.in_words())] = features;
     avoided.insert(features.begin(), features.end());
   }
   for (const auto& entry : entries_) record["findings"].push_back(json_of(entry));
@@ -126,12 +138,15 @@ std::string Account::close(const Exploration& done) const {
 
   std::string text =
       fmt::format("{}: {} with {} on {}, at {:.0f} steps a second.\n", subject_.device.id,
-                  count_of(done.programs, "program"), count_of(done.steps, "step"), fmt::join(window_systems, ", "),
+                  count_of(done.programs, "program"), count_of(done.steps, "step"), fmt::join(passages, ", "),
                   static_cast<double>(done.steps) / std::max(done.searching.count(), 1e-3));
-  if (done.programs == 0) text = fmt::format("{}: no program ran.\n", subject_.device.id);
+  if (done.programs == 0)
+    text = fmt::format("{}: {}.\n", subject_.device.id,
+                       runner::was_interrupted() ? "no worker had finished its programs" : "no program ran");
   std::vector<std::string_view> names;
   for (const Feature feature : avoided) names.push_back(name_of(feature));
   if (!names.empty()) text += fmt::format("Left out for its known faults: {}.\n", fmt::join(names, ", "));
+  for (const auto& [passage, lines] : done.left_out) text += words_for_left_out(passage, lines);
   for (const auto& entry : entries_) text += words_for(entry, plan_);
   const auto red = static_cast<std::size_t>(std::ranges::count_if(entries_, &Entry::is_red));
   return clean_text(text + fmt::format("{}{}.\n", entries_.empty() ? "" : "\n",

@@ -4,27 +4,28 @@
 
 namespace clgl::explore {
 
-TestSpec Place::test() const {
-  return {.name = generated_test().name(winsys),
-          .parts = generated_test(),
+TestSpec generated_spec(Passage passage) {
+  const TestParts parts = generated_test().by(passage.route);
+  return {.name = parts.name(passage.winsys),
+          .parts = parts,
           .suite = "sequences",
-          .winsys = winsys,
-          .covers = {"HND-32"}};
+          .winsys = passage.winsys,
+          .route = passage.route};
 }
 
 protocol::Job Place::job(std::vector<ProgramOrder> programs) const {
   auto job = subject.job(protocol::Task::run_tests);
   job.tests.assign(programs.size(), test().name);
-  job.declarations = {generated_test().declaration()};
+  job.declarations = {test().parts.declaration()};
   job.programs = std::move(programs);
   return job;
 }
 
 std::vector<Trial> run_until_one_fails(const Place& place, std::vector<ProgramOrder> programs,
                                        runner::Seconds step_limit, runner::Clock::time_point deadline) {
-  runner::Worker worker(place.job(std::move(programs)), place.subject.environment_for(place.winsys));
+  runner::Worker worker(place.job(std::move(programs)), place.subject.environment_for(place.passage.winsys));
   std::vector<Trial> trials;
-  std::string requirement = place.test().covers.front();
+  std::string requirement;
   const auto fail = [&](Failure failure, std::string details) {
     failure.requirement = requirement;
     trials.back().failure = std::move(failure);
@@ -43,11 +44,13 @@ std::vector<Trial> run_until_one_fails(const Place& place, std::vector<ProgramOr
     } else if (const auto* step = std::get_if<StepReport>(&*event)) {
       has_stepped = true;
       trials.back().program.push_back(step->line);
-      if (step->runs) trials.back().ran.push_back(step->line);
+      (step->runs ? trials.back().ran : trials.back().left_out).push_back(step->line);
       trials.back().uses_opencl |= step->runs && !step->is_gl_alone;
       trials.back().features.insert(step->features.begin(), step->features.end());
     } else if (const auto* checking = std::get_if<protocol::Checking>(&*event)) {
       requirement = checking->requirement;
+    } else if (std::holds_alternative<protocol::Ended>(*event)) {
+      requirement.clear();
     } else if (const auto* failed = std::get_if<protocol::Failed>(&*event)) {
       fail(failed->failure, worker.take_output());
       return trials;

@@ -9,18 +9,22 @@ namespace clgl::explore {
 struct Trial {
   Lines program;  // as far as it got
   Lines ran;      // without the steps that were left out
+  Lines left_out;
   Features features;
   bool uses_opencl = false;        // in a step
   std::optional<Failure> failure;  // the first
   std::string details;             // a backtrace, or what the driver printed
 };
 
+// Of generated_test().
+TestSpec generated_spec(Passage passage);
+
 // Where programs run.
 struct Place {
   const runner::Subject& subject;
-  Winsys winsys;
+  Passage passage;
 
-  TestSpec test() const;
+  TestSpec test() const { return generated_spec(passage); }
   protocol::Job job(std::vector<ProgramOrder> programs) const;
 };
 

@@ -14,19 +14,30 @@ bool is_only_for_others(std::string_view glob, Winsys winsys) {
          std::any_of(every_winsys.begin(), every_winsys.end(), fits);
 }
 
-bool is_only_for_others(const Quirk& quirk, std::optional<Winsys> winsys) {
-  return winsys && std::all_of(quirk.tests.begin(), quirk.tests.end(),
-                               [&](const TestPattern& pattern) { return is_only_for_others(pattern.glob, *winsys); });
+// A family that runs on each route starts with the route's prefix.
+bool is_only_for_others(std::string_view glob, RouteName route) {
+  const auto has_prefix_of = [&](RouteName each) {
+    return each != RouteName::gl_sharing && glob.starts_with(family_prefix(each));
+  };
+  if (glob.starts_with('*')) return false;
+  return route == RouteName::gl_sharing ? std::ranges::any_of(every_route, has_prefix_of) : !has_prefix_of(route);
 }
 
 }  // namespace
 
-Features faulty_features(const QuirkTables& tables, const Setting& setting) {
+bool is_for(const Quirk& quirk, Passage passage) {
+  return std::ranges::any_of(quirk.tests, [&](const TestPattern& pattern) {
+    return !is_only_for_others(pattern.glob, passage.winsys) && !is_only_for_others(pattern.glob, passage.route);
+  });
+}
+
+Features faulty_features(const QuirkTables& tables, const Device& device, std::string_view os, Passage passage) {
+  const Setting setting{device, os, passage.winsys};
   Features features;
   for (const auto& table : tables) {
     if (!table.driver.matches(setting)) continue;
     for (const auto& quirk : table.quirks) {
-      if (quirk.covers_versions_of(setting) && !is_only_for_others(quirk, setting.winsys))
+      if (quirk.covers_versions_of(setting) && is_for(quirk, passage))
         features.insert(quirk.features.begin(), quirk.features.end());
     }
   }

@@ -10,8 +10,10 @@ namespace {
 
 std::string rules_in(const TestSpec& test, const Failure* failure) {
   constexpr std::size_t most_rules = 2;
-  auto ids =
-      failure != nullptr && !failure->requirement.empty() ? std::vector{failure->requirement} : test.requirements();
+  // What a test only cites may have nothing to do with its failure.
+  auto ids = failure == nullptr             ? test.requirements()
+             : failure->requirement.empty() ? test.covers
+                                            : std::vector{failure->requirement};
   ids.resize(std::min(ids.size(), most_rules));
   std::string lines;
   for (const auto& id : ids) {
@@ -51,6 +53,9 @@ std::string how_to_run(const Request& request, const Setting& setting) {
   std::string command = fmt::format(
       "cc {} {} &&", shell_word((request.file_name.starts_with('-') ? "./" : "") + request.file_name), libraries);
   for (const auto& [name, value] : setting.gl_environment) command += fmt::format(" {}={}", name, shell_word(value));
+  const runner::Subject& subject = request.subject;
+  if (subject.device.is_reference())
+    command += fmt::format(" clgl exec{} --", subject.fault.empty() ? "" : " --fault " + shell_word(subject.fault));
   return " * Build:    " + comment_safe(command) + " ./a.out\n";
 }
 
@@ -76,6 +81,8 @@ std::string head_of(const Request& request, const Program& program, const Settin
     closing += fmt::format(" It lacks {} that only clgl can make.", count_of(program.checks_left_out, "check"));
   if (program.is_cut_short) closing += " It has only the first part of the test.";
   head += comment_entry("", closing);
+  if (!request.subject.fault.empty())
+    head += comment_entry("", "The driver had the planted fault " + request.subject.fault + '.');
   for (const auto& remark : request.remarks) head += comment_entry("", remark);
   return head + " */\n";
 }

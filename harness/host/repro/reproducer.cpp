@@ -9,6 +9,7 @@
 #include "repro/head.hpp"
 #include "repro/recorded_test.hpp"
 #include "repro/tidying.hpp"
+#include "results/cause.hpp"
 
 namespace clgl::repro {
 namespace {
@@ -54,6 +55,11 @@ class Attempt {
   Reproducer result() {
     const TestResult& test = recorded_.result;
     if (test.outcome == Outcome::skip) throw NotReproducible("it is skipped here: " + test.message);
+    if (!request_.cause.empty() && (test.failures.empty() || cause_of(test.failures.front()) != request_.cause)) {
+      throw NotReproducible(
+          fmt::format("when it was run again to be recorded, it {}",
+                      test.failures.empty() ? "passed" : "failed in another way: " + test.failures.front().message));
+    }
     if (!test.failures.empty() && !recorded_.recording.cut_short.empty())
       throw NotReproducible(recorded_.recording.cut_short);
     const Program whole = whole_program(recorded_.recording, symptom_of(recorded_.ending), recorded_.ending.call);
@@ -132,9 +138,9 @@ class Attempt {
     auto failing = first_to_fail(whole, testbed_);
     if (!failing) failing = earlier_failure();
     if (!failing) {
-      return written(
-          plain, Seen::differing,
-          "clgl ran this program, and did NOT see it fail as the test did. The failure may need timing or chance.");
+      return written(plain, Seen::differing,
+                     "clgl ran this program, and did NOT see it fail as the test did. The failure may need timing, "
+                     "chance or a call that clgl did not record.");
     }
     const std::string account =
         fmt::format("clgl ran this program, and saw it fail on this driver{}.{}",

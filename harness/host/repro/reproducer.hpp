@@ -15,6 +15,7 @@ struct Request {
   std::optional<runner::Subject> control;
   Effort effort = Effort::thorough;
   int most_runs = 1;                  // of the test, and of each program, until it fails
+  std::string cause;                  // that the failure must have, unless empty
   std::string file_name = "repro.c";  // for the line that builds it
   std::vector<std::string> remarks;   // further paragraphs for the comment at its head; any text
 };

@@ -50,8 +50,17 @@ std::vector<Subject> named_subjects(const Drivers& drivers, const DeviceChoice& 
   }
   const bool has_reference = std::any_of(subjects.begin(), subjects.end(),
                                          [](const Subject& subject) { return subject.device.is_reference(); });
-  if (!has_reference && !(choice.fault.empty() && choice.reference_on.empty())) {
-    throw UserError("--fault and --reference-on are for the reference driver: add --device reference");
+  if (has_reference) return subjects;
+  if (!choice.reference_on.empty())
+    throw UserError("--reference-on is for the reference driver: add --device reference");
+  if (choice.fault.empty()) return subjects;
+  for (auto& subject : subjects) {
+    const auto is_listed = [&](RouteName route) { return subject.device.advertises_sharing(route); };
+    if (std::ranges::none_of(every_route, is_listed))
+      throw UserError(fmt::format(
+          "--fault is for a driver that lists an extension for sharing, and {} has none: add --device reference",
+          subject.device.id));
+    subject = with_fault(subject, choice.fault);
   }
   return subjects;
 }

@@ -115,6 +115,19 @@ FaultInfo fault_named(const std::string& name) {
   throw UserError(fmt::format("there is no fault \"{}\"; `clgl faults` and `clgl coverage --proven` list them", name));
 }
 
+// The first layer is the one nearest to the driver.
+Environment layer_environment(std::vector<std::string> layers, const std::string& fault) {
+  Environment environment;
+  if (!fault.empty()) {
+    environment = fault_named(fault).environment;
+    environment["CLGL_REFERENCE_FAULT"] = fault;
+    layers.push_back(module_path("clgl-faults").string());
+  }
+  if (const auto users = environment_variable(layers_variable)) layers.push_back(*users);
+  environment[layers_variable] = fmt::to_string(fmt::join(layers, path_list_separator()));
+  return environment;
+}
+
 }  // namespace
 
 Drivers::Drivers(Seconds patience, const std::optional<fs::path>& lasting_folder) : patience_(patience) {
@@ -171,6 +184,7 @@ Subject Drivers::reference_on(const Subject& base, const std::string& fault) con
   Subject subject{found.front().device, found.front().address, environment};
   if (subject.device.platform == base.device.platform)
     throw UserError("the reference driver did not load from " + module_path("clgl-reference").string());
+  subject.fault = fault;
   subject.device.base = base.device.id;
   subject.device.id =
       &base == default_base() ? std::string(reference_id) : fmt::format("{}-{}", reference_id, base.device.id);
@@ -178,19 +192,18 @@ Subject Drivers::reference_on(const Subject& base, const std::string& fault) con
 }
 
 Environment reference_environment(const Subject& base, const std::string& fault) {
-  Environment environment{{"CLGL_REFERENCE_PLATFORM", base.device.platform},
-                          {"CLGL_REFERENCE_PLATFORM_VERSION", base.device.platform_version},
-                          {"CLGL_REFERENCE_DEVICE", std::to_string(base.address.device)}};
-  // The first layer is the one nearest to the driver.
-  std::vector<std::string> layers{module_path("clgl-reference").string()};
-  if (!fault.empty()) {
-    environment.merge(fault_named(fault).environment);
-    environment["CLGL_REFERENCE_FAULT"] = fault;
-    layers.push_back(module_path("clgl-faults").string());
-  }
-  if (const auto users = environment_variable(layers_variable)) layers.push_back(*users);
-  environment[layers_variable] = fmt::to_string(fmt::join(layers, path_list_separator()));
+  Environment environment = layer_environment({module_path("clgl-reference").string()}, fault);
+  environment.insert({{"CLGL_REFERENCE_PLATFORM", base.device.platform},
+                      {"CLGL_REFERENCE_PLATFORM_VERSION", base.device.platform_version},
+                      {"CLGL_REFERENCE_DEVICE", std::to_string(base.address.device)}});
   return environment;
+}
+
+Subject with_fault(Subject real, const std::string& fault) {
+  for (const auto& [name, value] : layer_environment({}, fault)) real.environment[name] = value;
+  real.environment["CLGL_FAULT_PLATFORM"] = real.device.platform;
+  real.fault = fault;
+  return real;
 }
 
 }  // namespace clgl::runner

@@ -47,4 +47,7 @@ class Drivers {
 // What puts the reference driver over `base` in any program, with the other drivers still in sight.
 Environment reference_environment(const Subject& base, const std::string& fault);
 
+// A real driver under the layer of faults.
+Subject with_fault(Subject real, const std::string& fault);
+
 }  // namespace clgl::runner

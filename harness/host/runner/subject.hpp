@@ -11,6 +11,7 @@ struct Subject {
   Environment environment;
   std::map<Winsys, Environment> gl_environment;  // selects the GL device that pairs with it
   std::map<Passage, Ending> broken_probes;
+  std::string fault;  // that is planted in it
 
   protocol::Job job(protocol::Task task) const { return {.task = task, .address = address, .device = device}; }
 

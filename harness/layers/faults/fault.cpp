@@ -20,9 +20,14 @@ Faults all_faults() {
 
 cl_platform_id reference_platform() {
   static const auto first = [] {
-    cl_platform_id platform = nullptr;
-    next.clGetPlatformIDs(1, &platform, nullptr);
-    return platform && ask_text(next.clGetPlatformInfo, platform, CL_PLATFORM_VENDOR) == "clgl" ? platform : nullptr;
+    const char* real_name = std::getenv("CLGL_FAULT_PLATFORM");
+    std::array<cl_platform_id, 16> platforms{};
+    next.clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+    const auto* const found = std::ranges::find_if(platforms, [&](cl_platform_id platform) {
+      return platform &&
+             ask_text(next.clGetPlatformInfo, platform, CL_PLATFORM_NAME) == (real_name ? real_name : "clgl reference");
+    });
+    return found != platforms.end() ? *found : nullptr;
   }();
   return first;
 }

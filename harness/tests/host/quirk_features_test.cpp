@@ -15,7 +15,7 @@ std::string entry_with(const std::string& features, const std::string& glob = "A
 Features faulty_on(const QuirkTables& tables, std::optional<Winsys> winsys) {
   auto device = run_of({}).device;
   device.winsys[Winsys::egl].gl_renderer = "llvmpipe";
-  return faulty_features(tables, {device, "linux", winsys});
+  return faulty_features(tables, device, "linux", {RouteName::gl_sharing, winsys});
 }
 
 TEST(Feature, EachHasANameOfItsOwnAndASentence) {

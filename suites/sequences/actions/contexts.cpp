@@ -41,7 +41,7 @@ void make_second_context(World& world, Thread thread, const gl::Context& named, 
   world.finish_gl();
   cl_device_id device = world.session().device();
   const Route& route = world.sharing(ClContext::first).route();
-  cl::Properties given = world.session().properties_for(named);
+  cl::Properties given = cl::Properties().platform(cl::platform_of(device)).append(route.context_properties(named));
   cl::Context made;
   world.on(thread, [&] { made = make(device, given, named); });
   checking_for({}, "PROP-33");

@@ -130,14 +130,14 @@ Actions gl_buffer_actions() {
   return {
       gl_use(write, "",
              [](const Place& place) { place.object.buffer->write(place.new_texels().bytes(), place.offset()); }),
-      gl_use(write, "named", write_by_name).needing(need::gl(4, 5)),
+      gl_use(write, "named", write_by_name).marked({Mark::gl_store}).needing(need::gl(4, 5)),
       gl_use(write, "map", write_through_map<0>).marked({Mark::gl_map}),
       gl_use(write, "map_invalidating", write_through_map<GL_MAP_INVALIDATE_RANGE_BIT>).marked({Mark::gl_map}),
       gl_use(write, "map_flushing", write_through_map<GL_MAP_FLUSH_EXPLICIT_BIT>).marked({Mark::gl_map}),
       gl_use(write, "map_unsynchronized", write_through_map<GL_MAP_UNSYNCHRONIZED_BIT>).marked({Mark::gl_map}),
       gl_use(write, "map_invalidating_all", write_through_map<GL_MAP_INVALIDATE_BUFFER_BIT>)
           .marked({Mark::gl_map, Mark::whole}),
-      gl_use(write, "invalidate", write_after_invalidating).needing(need::gl(4, 3)),
+      gl_use(write, "invalidate", write_after_invalidating).marked({Mark::gl_store}).needing(need::gl(4, 3)),
       gl_use(write, "copy", write_by_copy).marked({Mark::gl_gpu}),
       gl_use(write, "clear", write_by_clear).marked({Mark::gl_gpu}).needing(need::gl(4, 3)),
       gl_use(write, "feedback", write_by_feedback).marked({Mark::gl_gpu}).where(has_whole_words),
@@ -145,7 +145,7 @@ Actions gl_buffer_actions() {
       gl_use(read, "",
              [](const Place& place) { EXPECT_BYTES(*place.object.buffer, place.expected().bytes()) << ", in GL"; })
           .marked({Mark::whole}),
-      gl_use(read, "get", read_by_get).needing(need::gl(3, 3)),
+      gl_use(read, "get", read_by_get).marked({Mark::gl_store}).needing(need::gl(3, 3)),
       gl_use(read, "copy", read_by_copy),
       gl_use(read, "draw", read_by_drawing).where(has_whole_words),
   };

@@ -43,9 +43,11 @@ class Handover {
   // For an event that is complete.
   void expect_type_and_order(cl_event done) const {
     const bool acquires = step_.action->verb == Verb::acquire;
-    checking_for({}, acquires ? "ACQ-06" : "ACQ-22");
-    const cl_command_type type = acquires ? CL_COMMAND_ACQUIRE_GL_OBJECTS : CL_COMMAND_RELEASE_GL_OBJECTS;
-    ASSERT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), type) << cl_names("the event's type");
+    if (world_.is_by_gl_sharing()) {
+      checking_for({}, acquires ? "ACQ-06" : "ACQ-22");
+      const cl_command_type type = acquires ? CL_COMMAND_ACQUIRE_GL_OBJECTS : CL_COMMAND_RELEASE_GL_OBJECTS;
+      ASSERT_EQ(info<cl_command_type>(done, CL_EVENT_COMMAND_TYPE), type) << cl_names("the event's type");
+    }
     if (!before_) return;
     checking_for({}, acquires ? "ACQ-04" : "ACQ-20");
     EXPECT_EQ(status_of(before_), CL_COMPLETE)
@@ -190,12 +192,17 @@ bool has_a_gl_context_of_the_group(const State& /*state*/, const Step& step) {
 Actions handover_actions() {
   const Need gl_event = need::extension("cl_khr_gl_event");
   const auto fenced = [&](std::string_view way, void (*acquire)(World&, const Step&)) {
-    return Action{Verb::acquire, way, acquire}.needing(gl_event).using_feature(Feature::gl_fence).checking("SYNC-26");
+    return Action{Verb::acquire, way, acquire}
+        .needing(gl_event)
+        .marked({Mark::gl_sharing})
+        .using_feature(Feature::gl_fence)
+        .checking("SYNC-26");
   };
   const auto implicit = [&](Verb verb, void (*hand_over)(World&, const Step&)) {
     return Action{verb, "implicit", hand_over}
         .where(has_a_gl_context_of_the_group)
         .needing(gl_event)
+        .marked({Mark::gl_sharing})
         .using_feature(Feature::implicit_sync);
   };
   return {

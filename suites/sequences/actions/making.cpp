@@ -45,9 +45,13 @@ Action making_buffer(std::string_view way, void (*store)(const BufferStore&)) {
     const Shape shape = shape_made_by(step);
     Object& object = world.objects[step.objects[0]];
     const Texels content = noise(*shape.format, shape.base, world.next_seed());
+    object.content = {{{0, nullptr}, content}};
+    if (!world.is_by_gl_sharing()) {
+      object.buffer.emplace(world.route().make_buffer(content.bytes()));
+      return;
+    }
     gl::Object name = object.buffer ? gl::Object(std::move(*object.buffer)) : gl::Object(gl::Kind::buffer);
     object.buffer.emplace(std::move(name), shape.base.width);
-    object.content = {{{0, nullptr}, content}};
 
     // Only a vertex array has a binding for indices.
     std::optional<gl::Object> vertex_array;
@@ -127,24 +131,30 @@ void require_available(const gl::TextureShape& shape) {
   trial.read();
 }
 
+// Bound, and under its old name if it has one.
+gl::Texture without_storage(World& world, const Step& step, const gl::TextureShape& shape) {
+  auto& old = world.objects[step.objects[0]].texture;
+  const gl::Kind kind = shape.target->is_renderbuffer() ? gl::Kind::renderbuffer : gl::Kind::texture;
+  gl::Texture texture(old ? gl::Object(std::move(*old)) : gl::Object(kind), shape);
+  texture.bind();
+  if (old && kind == gl::Kind::texture) glTexParameteri(shape.target->binding(), GL_TEXTURE_BASE_LEVEL, 0);
+  return texture;
+}
+
 void make_image(World& world, const Step& step, Allocation allocate) {
   gl::TextureShape shape = shape_made_by(step).of_texture();
   if (step.action->is(Mark::immutable)) shape.storage = gl::Storage::immutable;
   require_available(shape);
 
+  gl::Texture made = world.is_by_gl_sharing() ? without_storage(world, step, shape) : world.route().make_texture(shape);
   Object& object = world.objects[step.objects[0]];
-  const bool is_new = !object.texture;
-  const gl::Kind kind = shape.target->is_renderbuffer() ? gl::Kind::renderbuffer : gl::Kind::texture;
-  gl::Object name = is_new ? gl::Object(kind) : gl::Object(std::move(*object.texture));
-  const gl::Texture& texture = object.texture.emplace(std::move(name), shape);
+  const gl::Texture& texture = object.texture.emplace(std::move(made));
   object.content.clear();
   for (const auto plane : texture.planes())
     object.content.emplace(std::pair(plane.level, plane.face),
                            noise(*shape.format, texture.extent(plane.level), world.next_seed()));
 
-  texture.bind();
-  if (!is_new && kind == gl::Kind::texture) glTexParameteri(shape.target->binding(), GL_TEXTURE_BASE_LEVEL, 0);
-  const bool is_written = allocate(object, shape);
+  const bool is_written = world.is_by_gl_sharing() && allocate(object, shape);
   gl::check_errors("making an image");
   if (is_written) return;
   for (const auto plane : texture.planes()) texture.write(object.content_of(plane), plane);

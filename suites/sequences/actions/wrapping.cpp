@@ -3,6 +3,7 @@
 #include "sequences/actions/wrapping.hpp"
 
 #include "sequences/engine/place.hpp"
+#include "support/image_shape.hpp"
 
 namespace clgl::sequence {
 
@@ -39,25 +40,26 @@ void expect_the_shape(cl_mem memory, const Shape& shape, gl::Plane plane) {
   checking_for(shape, "TEX-17");
   if (shape.is_buffer()) {
     const std::size_t size = size_of(memory);
+    notes::compared(size, shape.base.width);
     if (size != shape.base.width)
       FAIL() << announce(wrong_count(fmt::format("CL_MEM_SIZE is {}", size), size, shape.base.width));
     return;
   }
-  const Extent size = extent_of(memory);
-  if (size != shape.extent(plane.level))
-    FAIL() << fmt::format("the image's size is not GL's; it is {} by {} by {}", size.width, size.height, size.depth);
+  require_extent(memory, shape.extent(plane.level));
   checking_for(shape, "TEX-23");
-  const auto format = cl::image_info<cl_image_format>(memory, CL_IMAGE_FORMAT);
-  if (!shape.format->may_be_shared_as(format)) {
-    FAIL() << fmt::format("CL_IMAGE_FORMAT is not what the format table gives; it is {} and {}",
-                          khronos::cl_value_name(format.image_channel_order),
-                          khronos::cl_value_name(format.image_channel_data_type));
-  }
+  require_format(memory, *shape.format);
 }
 
 using Wrapper = cl::Memory (*)(World& world, const Step& step, const Wrap& wrap);
 
 cl::Memory wrap_plainly(World& world, const Step& step, const Wrap& wrap) {
+  if (!world.is_by_gl_sharing()) {
+    const Object& object = world.object_of(step);
+    const Route& route = world.sharing(step.context).route();
+    if (object.buffer) return route.wrap(wrap.context, *object.buffer, wrap.flags);
+    if (wrap.plane.face != &object.texture->target()) throw Declined{};
+    return route.wrap(wrap.context, *object.texture, wrap.flags, wrap.plane.level);
+  }
   cl_mem made = wrap();
   decline_if_allowed(world, step, wrap);
   return created(made);
@@ -109,8 +111,9 @@ Action wrapping(std::string_view way, Wrapper create) {
 void query_the_memory_object(const Place& place) {
   const cl_mem_object_type type = place.shape.is_buffer() ? CL_MEM_OBJECT_BUFFER : place.plane.face->image_type;
   EXPECT_EQ(info<cl_mem_object_type>(place.memory, CL_MEM_TYPE), type) << cl_names("CL_MEM_TYPE");
-  if (info<cl_context>(place.memory, CL_MEM_CONTEXT) != place.sharing->context())
-    ADD_FAILURE() << "CL_MEM_CONTEXT is not the context that wrapped it";
+  auto* const context = info<cl_context>(place.memory, CL_MEM_CONTEXT);
+  notes::compared(context, place.sharing->context());
+  if (context != place.sharing->context()) ADD_FAILURE() << "CL_MEM_CONTEXT is not the context that wrapped it";
 }
 
 void query_the_flags(World& world, const Step& step) {
@@ -157,16 +160,19 @@ bool suits_a_deprecated_call(const Shape& shape) {
 Actions wrapping_actions() {
   return {
       wrapping("", wrap_plainly),
-      wrapping("no_errcode", wrap_without_errcode).checking("TEX-37"),
+      wrapping("no_errcode", wrap_without_errcode).marked({Mark::gl_sharing}).checking("TEX-37"),
       wrapping("retained", wrap_and_retain).checking("HND-31"),
       wrapping("deprecated", wrap_by_deprecated_call)
           .where(shape_is(suits_a_deprecated_call))
-          .using_feature(Feature::deprecated_wrap),
+          .marked({Mark::gl_sharing})
+          .using_feature(Feature::deprecated_wrap)
+          .checking("TEX-85"),
       cl_use(Verb::query, "", query_the_memory_object),
       {Verb::query, "flags", query_the_flags},
-      cl_use(Verb::query, "gl_object", query_the_gl_object).checking("INFO-05"),
+      cl_use(Verb::query, "gl_object", query_the_gl_object).marked({Mark::gl_sharing}).checking("INFO-05"),
       cl_use(Verb::query, "texture", query_the_texture)
           .where(shape_is([](const Shape& s) { return !s.is_buffer() && !s.target->is_renderbuffer(); }))
+          .marked({Mark::gl_sharing})
           .checking("INFO-14"),
       {Verb::unwrap, "", unwrap},
   };

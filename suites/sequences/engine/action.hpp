@@ -67,6 +67,8 @@ enum class Mark {
   base_level,  // it sets GL_TEXTURE_BASE_LEVEL to the step's level
   gl_map,      // it writes a buffer through a map
   gl_gpu,      // it writes a buffer by a command that the GPU runs
+  gl_store,    // it works only on a buffer whose store GL has allocated
+  gl_sharing,  // it is particular to cl_khr_gl_sharing
   kernel,      // a kernel uses the object, so its access flag counts
   copy,        // it is one of OpenCL's copy commands
   via_buffer,  // between an image and a buffer

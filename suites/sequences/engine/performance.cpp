@@ -1,5 +1,6 @@
 #include "sequences/engine/performance.hpp"
 
+#include "sequences/engine/other_routes.hpp"
 #include "sequences/engine/world.hpp"
 
 namespace clgl::sequence {
@@ -45,11 +46,14 @@ bool driver_does(World& world, const Step& step) {
 
 }  // namespace
 
-std::size_t perform(const Program& program, Session& session, Winsys winsys) {
-  std::optional<World> world(std::in_place, session, winsys);
+std::size_t perform(const Program& program, Session& session, Passage passage) {
+  std::optional<World> world(std::in_place, session, passage);
   std::size_t acquires = 0;
-  for (const Step& step : program) {
-    const bool runs = world->state.allows(step) && !reason_to_skip(needs_of(step), session.facts(), winsys);
+  for (const Step& written : program) {
+    const auto carried = carried_over(written, passage.route);
+    const Step& step = carried ? *carried : written;
+    const bool runs =
+        carried && world->state.allows(step) && !reason_to_skip(needs_of(step), session.facts(), passage.winsys);
     const Verb verb = step.action->verb;
     const bool is_gl_alone = (uses_gl_objects(verb) && verb != Verb::mistake) || verb == Verb::end;
     if (findings().on_step)
@@ -59,7 +63,7 @@ std::size_t perform(const Program& program, Session& session, Winsys winsys) {
     const bool has_object = !step.objects.empty() && world->state.objects().contains(step.objects[0]);
     checking_for(has_object ? world->state.shape_of(step) : Shape{}, requirement_of(*step.action));
     if (verb == Verb::end) {
-      world.emplace(session, winsys);
+      world.emplace(session, passage);
     } else if (driver_does(*world, step)) {
       world->state.apply(step);
       acquires += verb == Verb::acquire ? 1 : 0;

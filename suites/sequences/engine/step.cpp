@@ -33,8 +33,18 @@ std::string text_of(std::size_t number) { return std::to_string(number); }
 std::string text_of(const Triple& numbers) { return fmt::to_string(fmt::join(numbers, ",")); }
 std::string text_of(NamedEnum auto value) { return std::string(name_of(value)); }
 
-void read_value(const std::string& text, const Target*& target) { target = &target_named(text); }
-void read_value(const std::string& text, const Format*& format) { format = &format_named(text); }
+template <class Row>
+const Row* row_named(const std::string& text, std::span<const Row> rows) {
+  std::vector<std::string_view> names;
+  for (const Row& row : rows) {
+    if (row.name == text) return &row;
+    names.push_back(row.name);
+  }
+  throw std::invalid_argument(fmt::format("\"{}\" is none of {}", text, fmt::join(names, ", ")));
+}
+
+void read_value(const std::string& text, const Target*& target) { target = row_named(text, image_targets()); }
+void read_value(const std::string& text, const Format*& format) { format = row_named(text, colour_formats()); }
 
 void read_value(const std::string& text, std::size_t& number) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -72,10 +82,13 @@ Step parse_step(std::string line) {
   Verb verb{};
   read_value(words.at(0), verb);
   std::string way;
+  std::set<std::string_view> keys;
   for (const auto& word : std::span(words).subspan(1)) {
     const auto [key, value] = cut_at(word, '=');
     if (key == word) {
       read_value(word, step.objects.emplace_back());
+    } else if (!keys.insert(key).second) {
+      throw std::invalid_argument(fmt::format("it has \"{}\" twice", key));
     } else if (key == "way") {
       way = value;
     } else {
@@ -102,15 +115,15 @@ std::string to_string(const Step& step) {
   return text;
 }
 
-Program parse_program(std::string_view text) {
+Program parse_program(std::string_view text, std::size_t first_line) {
   Program program;
-  std::size_t number = 0;
+  std::size_t number = first_line - 1;
   for (const auto& whole_line : split(text, "\n")) {
     ++number;
-    const std::string line = lower_case(trimmed(whole_line));
-    if (line.empty() || line.starts_with('#')) continue;
     try {
-      program.push_back(parse_step(line));
+      for (const auto& part : split(cut_at(whole_line, '#').first, ";")) {
+        if (!trimmed(part).empty()) program.push_back(parse_step(lower_case(trimmed(part))));
+      }
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(fmt::format("line {}: {}", number, error.what()));
     }

@@ -87,7 +87,8 @@ using Program = std::vector<Step>;
 // "make-image a way=immutable target=3d size=19,13,5"
 std::string to_string(const Step& step);
 
-// Blank lines and those that start with # do not count. Throws std::invalid_argument, which names the line.
-Program parse_program(std::string_view text);
+// A step ends at a line's end or a semicolon, and # starts a comment. Throws std::invalid_argument, which names the
+// line.
+Program parse_program(std::string_view text, std::size_t first_line = 1);
 
 }  // namespace clgl::sequence

@@ -22,7 +22,7 @@ void World::hand_all_back() {
 }
 
 SharingCompute& World::sharing(ClContext context) {
-  return context == ClContext::first ? session_.sharing(winsys_) : *second_context;
+  return context == ClContext::first ? session_.sharing(winsys_, route_) : *second_context;
 }
 
 cl_command_queue World::queue(ClContext context, Queue which) {

@@ -25,7 +25,7 @@ struct Object {
 // the main thread.
 class World {
  public:
-  World(Session& session, Winsys winsys) : session_(session), winsys_(winsys) {}
+  World(Session& session, Passage passage) : session_(session), winsys_(passage.winsys), route_(passage.route) {}
   World(const World&) = delete;
   World& operator=(const World&) = delete;
   ~World();
@@ -36,6 +36,8 @@ class World {
 
   Session& session() { return session_; }
   gl::Context& gl_context() { return session_.gl(winsys_); }
+  const Route& route() { return session_.route(winsys_, route_); }
+  bool is_by_gl_sharing() const { return route_ == RouteName::gl_sharing; }
   SharingCompute& sharing(ClContext context);
   cl_command_queue queue(ClContext context, Queue which);
   Object& object_of(const Step& step, std::size_t nth = 0) { return objects.at(step.objects.at(nth)); }
@@ -71,6 +73,7 @@ class World {
 
   Session& session_;
   Winsys winsys_;
+  RouteName route_;
   std::map<std::pair<ClContext, Queue>, cl::Queue> queues_;
   std::map<Thread, std::unique_ptr<gl::Thread>> threads_;
   std::optional<Thread> busy_gl_;

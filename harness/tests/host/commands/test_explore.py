@@ -10,8 +10,9 @@ LAST_LAYER = "make-image a target=3d\nwrap a\nacquire a\nrelease a\ngl-read-imag
 
 
 class Explore(CommandTest):
-    def explore(self, *arguments, status=0, winsys="egl"):
-        return self.clgl("explore", "--device", "reference", "--winsys", winsys, "--out", self.out, *arguments, status=status)
+    def explore(self, *arguments, status=0, winsys="egl", route="gl_sharing"):
+        return self.clgl("explore", "--device", "reference", "--winsys", winsys, "--route", route, "--out", self.out,
+                         *arguments, status=status)
 
     def steps(self, text, *arguments, status=0):
         (self.folder / "my.steps").write_bytes(text.encode())
@@ -82,6 +83,37 @@ class Explore(CommandTest):
                               ('features = ["3d-texture"]\nmessage = "CL_INVALID_VALUE"', 1)):
             self.steps(LAST_LAYER, "--fault", "last-layer-lost", *self.table(f'tests = ["Texture.*"]\n{entry}'), status=status)
 
+    def test_an_entry_lists_no_finding_of_another_window_system_or_route(self):
+        for tests in ("Texture.*/glx", "ExternalTexture.*"):
+            table = self.table(f'tests = ["{tests}"]\nfeatures = ["3d-texture"]')
+            self.steps(LAST_LAYER, "--fault", "last-layer-lost", *table, status=1)
+
+    def test_an_entry_may_name_the_generated_test(self):
+        table = self.table('tests = ["Sequence.Generated/egl"]\nmessage = "texels differ"')
+        self.steps(LAST_LAYER, "--fault", "last-layer-lost", *table)
+        self.clgl("quirks", "check", *table[:2])
+
+    def test_a_known_failure_does_not_hide_the_later_programs_of_a_file(self):
+        table = self.table('tests = ["Texture.*"]\nfeatures = ["1d-array"]')
+        self.steps(LAST_LAYER.replace("3d", "1darray") + "end\n" + LAST_LAYER, "--fault", "last-layer-lost", *table, status=1)
+        self.assertEqual([bool(finding["quirk"]) for finding in self.record()["findings"]], [True, False])
+
+    def test_a_step_that_is_left_out_is_named(self):
+        self.assertRegex(self.steps(LAST_LAYER + "gl-read-image c\n").stdout, r"NOT RUN.*1 step\n +gl-read-image c")
+
+    def test_bad_steps_cost_no_earlier_findings(self):
+        self.steps(LAST_LAYER, "--fault", "last-layer-lost", status=1)
+        before = self.programs(), self.record()
+        self.assertIn("line 7", self.steps(LAST_LAYER + "end\nwarp a\n", status=2).stderr)
+        self.assertEqual((self.programs(), self.record()), before)
+
+    def test_steps_may_be_copied_from_the_head_of_a_program(self):
+        self.steps(LAST_LAYER.replace("\n", "; ") + "# Mine", "--fault", "last-layer-lost", status=1)
+
+    def test_a_wrong_size_is_written_as_c(self):
+        self.steps("make-buffer a size=13\nwrap a", "--fault", "buffer-size-rounded", status=1)
+        self.assertIn("clgl exec --fault buffer-size-rounded -- ./a.out", self.programs()[0].read_text())
+
     def test_shrinking_does_not_lead_into_a_known_fault(self):
         # Without one of its two maps, the program would write the buffer in two ways.
         table = self.table('tests = ["Buffer.*"]\nfeatures = ["mixed-buffer-writes"]\nmessage = "bytes differ"')
@@ -109,7 +141,7 @@ class Explore(CommandTest):
 
     def test_bad_steps_are_named(self):
         for line in ("wrap", "warp a", "wrap z", "wrap a way=x", "wrap a colour=red", "make-buffer a size=-1",
-                     "make-buffer a size=99999999999999999999", "make-image a format=x"):
+                     "make-buffer a size=99999999999999999999", "make-image a format=x", "make-image a target=3d target=2d"):
             self.assertIn("line 2", self.steps(f"make-buffer a\n{line}\n", status=2).stderr)
 
     def test_steps_that_share_nothing_are_status_3(self):
