@@ -12,7 +12,7 @@ std::string entry_with(const std::string& features, const std::string& glob = "A
   return entry(glob, "fail", "features = " + features + "\n" + more);
 }
 
-Features faulty_on(const QuirkTables& tables, std::optional<Winsys> winsys) {
+Features faulty_on(const QuirkTables& tables, Winsys winsys) {
   auto device = run_of({}).device;
   device.winsys[Winsys::egl].gl_renderer = "llvmpipe";
   return faulty_features(tables, device, "linux", {RouteName::gl_sharing, winsys});
