@@ -1,5 +1,5 @@
 # A worker of its own, which `clgl bench` supervises. See docs/benchmarks.md.
-add_executable(clgl-bench-worker acquire.cpp creation.cpp fill.cpp frames.cpp sync.cpp support/frame.cpp
+add_executable(clgl-bench-worker acquire.cpp creation.cpp fill.cpp frames.cpp streams.cpp sync.cpp support/frame.cpp
                support/host_copy.cpp support/main.cpp support/measure.cpp support/trial.cpp)
 clgl_embed(clgl-bench-worker ${PROJECT_SOURCE_DIR}/kernels/frames.cl)
 target_include_directories(clgl-bench-worker PRIVATE ..)

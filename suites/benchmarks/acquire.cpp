@@ -9,9 +9,10 @@ namespace {
 
 class Acquire : public Trial {
  public:
-  Acquire(Session& session, Winsys winsys, Shape shape, cl_uint count) : compute_(session.sharing(winsys)) {
+  Acquire(Session& session, Passage passage, Shape shape, cl_uint count)
+      : compute_(session.sharing(passage.winsys, passage.route)) {
     for (cl_uint i = 0; i < count; ++i)
-      list_.push_back(wrapped_.emplace_back(frames_.emplace_back(shape).wrap(compute_.context())));
+      list_.push_back(wrapped_.emplace_back(compute_, frames_.emplace_back(compute_.route(), shape)).memory());
   }
 
   void step() override {
@@ -27,7 +28,7 @@ class Acquire : public Trial {
     acquire();
     std::vector<Bytes> arrived;
     for (std::size_t i = 0; i < frames_.size(); ++i) {
-      const ClFrame frame(compute_, shape, wrapped_[i]);
+      const ClFrame& frame = wrapped_[i];
       frame.read(arrived.emplace_back(shape.bytes()).data());
       frame.write(texels_for(i + 1).data());
     }
@@ -44,15 +45,15 @@ class Acquire : public Trial {
   const cl_mem* list() const { return list_.data(); }
 
  private:
-  void acquire() { cl::check(clEnqueueAcquireGLObjects(queue(), count(), list(), 0, nullptr, nullptr)); }
+  void acquire() { cl::check(compute_.route().acquire(queue(), list_, {}, nullptr)); }
   void release() {
-    cl::check(clEnqueueReleaseGLObjects(queue(), count(), list(), 0, nullptr, nullptr));
+    cl::check(compute_.route().release(queue(), list_, {}, nullptr));
     cl::check(clFinish(queue()));
   }
 
-  Compute& compute_;
+  SharingCompute& compute_;
   std::deque<GlFrame> frames_;
-  std::vector<cl::Memory> wrapped_;
+  std::deque<ClFrame> wrapped_;
   std::vector<cl_mem> list_;
 };
 
@@ -77,24 +78,31 @@ class BareLoop final : public Acquire {
 
 }  // namespace
 
-void add_acquire_benchmarks(Benchmarks& all, Winsys winsys) {
+void add_acquire_benchmarks(Benchmarks& all, Passage passage) {
   const auto spec = [&](const char* family, Shape shape, const bench::Quantity& size) {
-    return shape.spec({.family = family, .variant = std::string(name_of(shape.kind)), .winsys = winsys}, size);
+    return shape.spec({.family = family,
+                       .variant = std::string(name_of(shape.kind)),
+                       .winsys = passage.winsys,
+                       .route = passage.route},
+                      size);
   };
   const Shape smallest{Kind::buffer, 256};
-  all.push_back(
-      declare<BareLoop>(spec("AcquireBareLoop", smallest, smallest.size()), Cost::small, winsys, smallest, 1U));
+  if (passage.route == RouteName::gl_sharing)
+    all.push_back(
+        declare<BareLoop>(spec("AcquireBareLoop", smallest, smallest.size()), Cost::small, passage, smallest, 1U));
   for (const Kind kind : every_kind) {
+    if (!has(passage.route, kind)) continue;
     for (const std::size_t side : {256, 1024, 4096}) {
       const Shape shape{kind, side};
-      all.push_back(declare<Acquire>(spec("Acquire", shape, shape.size()), shape.cost(), winsys, shape, 1U));
+      all.push_back(declare<Acquire>(spec("Acquire", shape, shape.size()), shape.cost(), passage, shape, 1U));
     }
   }
+  if (passage.route != RouteName::gl_sharing) return;
   for (const Kind kind : {Kind::buffer, Kind::texture}) {
     for (const cl_uint count : {1, 4, 16, 64}) {
       const Shape shape{kind, smallest.side};
       all.push_back(declare<Acquire>(spec("AcquireMany", shape, {"objects", count}),
-                                     count > 4 ? Cost::large : Cost::small, winsys, shape, count));
+                                     count > 4 ? Cost::large : Cost::small, passage, shape, count));
     }
   }
 }

@@ -37,14 +37,15 @@ class CreateContext final : public Trial {
 
 class Wrap final : public Trial {
  public:
-  Wrap(Session& session, Winsys winsys, Shape shape) : compute_(session.sharing(winsys)), gl_(shape) {}
+  Wrap(Session& session, Passage passage, Shape shape)
+      : compute_(session.sharing(passage.winsys, passage.route)), gl_(compute_.route(), shape) {}
 
-  void step() override { gl_.wrap(compute_.context()); }
+  void step() override { gl_.wrap(compute_); }
 
   void check() override {
     const Bytes texels = sample_data(gl_.shape().bytes());
     gl_.write(texels);
-    const ClFrame frame(compute_, gl_.shape(), gl_.wrap(compute_.context()));
+    const ClFrame frame(compute_, gl_);
     Bytes arrived(texels.size());
     frame.acquire();
     frame.read(arrived.data());
@@ -54,25 +55,30 @@ class Wrap final : public Trial {
   }
 
  private:
-  Compute& compute_;
+  SharingCompute& compute_;
   GlFrame gl_;
 };
 
 }  // namespace
 
-void add_creation_benchmarks(Benchmarks& all, std::optional<Winsys> winsys) {
-  if (!winsys)
-    return all.push_back(
-        declare<CreateContext>({.series = {.family = "Context", .variant = "no_gl"}}, Cost::small, winsys));
+void add_creation_benchmarks(Benchmarks& all, std::optional<Passage> passage) {
+  if (!passage)
+    return all.push_back(declare<CreateContext>({.series = {.family = "Context", .variant = "no_gl"}}, Cost::small,
+                                                std::optional<Winsys>()));
 
-  all.push_back(declare<CreateContext>(
-      {.series = {.family = "Context", .variant = "sharing", .winsys = winsys}, .needs = {need::sharing()}},
-      Cost::small, winsys));
+  const auto [route, winsys] = *passage;
+  // The other routes use an ordinary context.
+  if (route == RouteName::gl_sharing)
+    all.push_back(declare<CreateContext>(
+        {.series = {.family = "Context", .variant = "sharing", .winsys = winsys}, .needs = {need::sharing()}},
+        Cost::small, winsys));
   for (const Kind kind : every_kind) {
+    if (!has(route, kind)) continue;
     for (const std::size_t side : {256, 1024, 4096}) {
       const Shape shape{kind, side};
-      const bench::Series series{.family = "Wrap", .variant = std::string(name_of(kind)), .winsys = winsys};
-      all.push_back(declare<Wrap>(shape.spec(series, shape.size()), shape.cost(), *winsys, shape));
+      const bench::Series series{
+          .family = "Wrap", .variant = std::string(name_of(kind)), .winsys = winsys, .route = route};
+      all.push_back(declare<Wrap>(shape.spec(series, shape.size()), shape.cost(), *passage, shape));
     }
   }
 }

@@ -2,10 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "benchmarks/support/host_copy.hpp"
 
 namespace clgl::benchmarks {
 namespace {
+
+// A copy is measured only where there is some sharing to hold it against.
+Need any_route() { return need::sharing() | need::sharing(RouteName::egl_image) | need::sharing(RouteName::external); }
+
+SharingCompute& sharing_by_any_route(Session& session, Winsys winsys) {
+  const WinsysInfo& probed = session.facts().winsys.at(winsys);
+  return session.sharing(winsys,
+                         *std::ranges::find_if(every_route, [&](RouteName route) { return probed.shares(route); }));
+}
 
 class Frame : public Trial {
  public:
@@ -27,11 +38,10 @@ class Frame : public Trial {
  protected:
   enum class Transport { sharing, copying };
 
-  Frame(Compute& compute, Shape shape, Direction direction, Transport transport)
+  Frame(SharingCompute& compute, Shape shape, Direction direction, Transport transport)
       : direction_(direction),
-        gl_(shape),
-        cl_(transport == Transport::sharing ? ClFrame(compute, shape, gl_.wrap(compute.context()))
-                                            : ClFrame(compute, shape)) {}
+        gl_(transport == Transport::sharing ? compute.route() : gl_sharing_route(), shape),
+        cl_(transport == Transport::sharing ? ClFrame(compute, gl_) : ClFrame(compute, shape)) {}
 
   Direction direction_;
   GlFrame gl_;
@@ -40,8 +50,8 @@ class Frame : public Trial {
 
 class SharedFrame final : public Frame {
  public:
-  SharedFrame(Session& session, Winsys winsys, Shape shape, Direction direction)
-      : Frame(session.sharing(winsys), shape, direction, Transport::sharing) {}
+  SharedFrame(Session& session, Passage passage, Shape shape, Direction direction)
+      : Frame(session.sharing(passage.winsys, passage.route), shape, direction, Transport::sharing) {}
 
   // A step from CL to GL has ended with glFinish, so the next needs none before its acquire.
   void step() override {
@@ -63,8 +73,8 @@ class SharedFrame final : public Frame {
 class CopiedFrame final : public Frame {
  public:
   CopiedFrame(Session& session, Winsys winsys, Shape shape, Direction direction, Staging staging)
-      : Frame(session.sharing(winsys), shape, direction, Transport::copying),
-        copy_(session.sharing(winsys), gl_, cl_, staging, direction) {}
+      : Frame(sharing_by_any_route(session, winsys), shape, direction, Transport::copying),
+        copy_(sharing_by_any_route(session, winsys), gl_, cl_, staging, direction) {}
 
   void step() override {
     if (direction_ == Direction::cl_to_gl) {
@@ -112,38 +122,40 @@ class FrameWithoutGl final : public Trial {
   ClFrame cl_;
 };
 
-void add_methods(Benchmarks& all, std::optional<Winsys> winsys, Kind kind, Direction direction) {
+void add_methods(Benchmarks& all, std::optional<Passage> passage, Kind kind, Direction direction) {
   const auto add_sizes = [&](const std::string& method, auto declare_one) {
-    const bench::Series series{.family = "Frame",
-                               .test_case = fmt::format("{}/{}", name_of(kind), name_of(direction)),
-                               .variant = method,
-                               .winsys = winsys};
+    bench::Series series{
+        .family = "Frame", .test_case = fmt::format("{}/{}", name_of(kind), name_of(direction)), .variant = method};
+    if (passage) std::tie(series.route, series.winsys) = std::pair(passage->route, passage->winsys);
     for (const std::size_t side : {256, 512, 1024, 2048, 4096}) {
       const Shape shape{kind, side};
       all.push_back(declare_one(shape.spec(series, shape.size()), shape));
     }
   };
-  if (!winsys) {
+  if (!passage) {
     return add_sizes("no_gl", [&](const bench::Spec& spec, Shape shape) {
       return declare<FrameWithoutGl>(spec, shape.cost(), shape, direction);
     });
   }
   add_sizes("shared", [&](const bench::Spec& spec, Shape shape) {
-    return declare<SharedFrame>(spec, shape.cost(), *winsys, shape, direction);
+    return declare<SharedFrame>(spec, shape.cost(), *passage, shape, direction);
   });
+  if (passage->route != RouteName::gl_sharing) return;
   for (const Staging staging : {Staging::pinned, Staging::pixel_buffer, Staging::both}) {
-    add_sizes(fmt::format("copy_{}", name_of(staging)), [&](const bench::Spec& spec, Shape shape) {
-      return declare<CopiedFrame>(spec, shape.cost(), *winsys, shape, direction, staging);
+    add_sizes(fmt::format("copy_{}", name_of(staging)), [&](bench::Spec spec, Shape shape) {
+      std::ranges::replace(spec.needs, need::sharing(), any_route());
+      return declare<CopiedFrame>(spec, shape.cost(), passage->winsys, shape, direction, staging);
     });
   }
 }
 
 }  // namespace
 
-void add_frame_benchmarks(Benchmarks& all, std::optional<Winsys> winsys) {
+void add_frame_benchmarks(Benchmarks& all, std::optional<Passage> passage) {
   for (const Kind kind : {Kind::buffer, Kind::texture}) {
+    if (passage && !has(passage->route, kind)) continue;
     for (const Direction direction : {Direction::cl_to_gl, Direction::gl_to_cl})
-      add_methods(all, winsys, kind, direction);
+      add_methods(all, passage, kind, direction);
   }
 }
 

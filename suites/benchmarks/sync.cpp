@@ -20,10 +20,7 @@ class RoundTrip final : public Trial {
   static constexpr Shape shape{Kind::buffer, 256};
 
   RoundTrip(Session& session, Winsys winsys, Method method, Caller caller)
-      : compute_(session.sharing(winsys)),
-        method_(method),
-        gl_(shape),
-        cl_(compute_, shape, gl_.wrap(compute_.context())) {
+      : compute_(session.sharing(winsys)), method_(method), gl_(compute_.route(), shape), cl_(compute_, gl_) {
     if (caller == Caller::second_thread) second_thread_.emplace();
   }
 
@@ -62,7 +59,7 @@ class RoundTrip final : public Trial {
   }
 
  private:
-  Compute& compute_;
+  SharingCompute& compute_;
   Method method_;
   Direction direction_ = Direction::cl_to_gl;
   GlFrame gl_;

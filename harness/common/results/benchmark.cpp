@@ -17,7 +17,9 @@ std::string name_step(const Quantity& quantity) {
 
 std::string Series::subject() const { return family + name_step(test_case) + name_step(parameter); }
 
-std::string Series::name() const { return subject() + name_step(variant) + name_step(winsys ? name_of(*winsys) : ""); }
+std::string Series::name() const {
+  return std::string(family_prefix(route)) + subject() + name_step(variant) + name_step(winsys ? name_of(*winsys) : "");
+}
 
 std::string Spec::name() const { return series.name() + name_step(size); }
 

@@ -25,10 +25,11 @@ struct Series {
   Quantity parameter;     // of the work, and the same at each size: pattern:4
   std::string variant;    // one of the ways to do it, which are held against each other: shared
   std::optional<Winsys> winsys;
+  RouteName route = RouteName::gl_sharing;  // also of what shares nothing
 
   // Family[/case][/parameter]
   std::string subject() const;
-  // Family[/case][/parameter][/variant][/winsys]
+  // Family[/case][/parameter][/variant][/winsys], after the route's prefix
   std::string name() const;
 
   auto operator<=>(const Series&) const = default;

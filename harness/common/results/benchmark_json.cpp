@@ -11,7 +11,7 @@ void to_json(Json& json, const Series& series) {
   if (!series.test_case.empty()) json["case"] = series.test_case;
   if (series.parameter.value > 0) json["parameter"] = series.parameter;
   if (!series.variant.empty()) json["variant"] = series.variant;
-  if (series.winsys) json["winsys"] = name_of(*series.winsys);
+  if (series.winsys) json.update({{"winsys", name_of(*series.winsys)}, {"route", name_of(series.route)}});
 }
 
 void from_json(const Json& json, Series& series) {
@@ -20,6 +20,7 @@ void from_json(const Json& json, Series& series) {
             .parameter = json.value("parameter", Quantity{}),
             .variant = json.value("variant", "")};
   if (json.contains("winsys")) series.winsys = enum_from_name<Winsys>(json.at("winsys"));
+  if (json.contains("route")) series.route = enum_from_name<RouteName>(json.at("route"));
 }
 
 void to_json(Json& json, const Spec& spec) {

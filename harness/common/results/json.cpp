@@ -71,6 +71,7 @@ void to_json(Json& json, const TestResult& result) {
   if (result.quirk) {
     json["quirk"] = {{"reason", result.quirk->reason}, {"location", result.quirk->location}};
     set_unless_empty(json["quirk"], "link", result.quirk->link);
+    set_unless_empty(json["quirk"], "base_gap", result.quirk->base_gap);
   }
 }
 
@@ -100,7 +101,8 @@ void from_json(const Json& json, TestResult& result) {
     result.pictures.push_back({picture.at("role"), utf8_path(picture.at("file").get<std::string>())});
   }
   if (const auto quirk = json.find("quirk"); quirk != json.end() && !quirk->is_null()) {
-    result.quirk = QuirkNote{quirk->at("reason"), quirk->value("link", ""), quirk->value("location", "")};
+    result.quirk = QuirkNote{quirk->at("reason"), quirk->value("link", ""), quirk->value("location", ""),
+                             quirk->value("base_gap", "")};
   }
 }
 

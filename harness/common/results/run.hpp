@@ -23,6 +23,7 @@ struct QuirkNote {
   std::string reason;
   std::string link;
   std::string location;  // the table's file name and the entry's line
+  std::string base_gap;
 };
 
 // How a test fared under --repeat.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bench/curves.hpp"
+#include "bench/contests.hpp"
 #include "bench/units.hpp"
 
 namespace clgl::bench {
@@ -12,20 +12,59 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-// Medians that are closer than this factor are no ground for advice.
-constexpr double clear_lead = 1.1;
-
 std::string share_or_copy(const Contest& contest) {
   const auto figures_at = [&](std::uint64_t size) {
-    const auto [shared, copied] = contest.by_size.at(size);
-    return fmt::format("at {}, {} shared and {} copied", frame_text(size), time_text(shared), time_text(copied));
+    const auto& times = contest.by_size.at(size);
+    return fmt::format("at {}, {} shared and {} copied", frame_text(size), time_text(times.shared),
+                       time_text(times.copied));
   };
+  Lines ties;
+  bool copying_wins_somewhere = false;
+  for (const auto& [size, times] : contest.by_size) {
+    if (times.is_tie) ties.push_back(frame_text(size));
+    copying_wins_somewhere |= !times.is_tie && times.copied < times.shared;
+  }
   const auto smallest = contest.by_size.begin()->first;
   const auto largest = contest.by_size.rbegin()->first;
+  if (ties.size() == contest.by_size.size()) return fmt::format("a tie at each size ({})", figures_at(largest));
+
   const auto from = contest.sharing_wins_from();
-  if (!from) return fmt::format("copy, up to the largest size measured ({})", figures_at(largest));
-  if (*from == smallest) return fmt::format("share at each size ({})", figures_at(smallest));
-  return fmt::format("share from {} on, and copy below ({})", frame_text(*from), figures_at(*from));
+  if (from == smallest) return fmt::format("share at each size ({})", figures_at(smallest));
+  const std::string but = ties.empty() ? "" : fmt::format("; a tie at {}", fmt::join(ties, ", "));
+  if (from)
+    return fmt::format("share from {} on{} ({}){}", frame_text(*from), copying_wins_somewhere ? ", and copy below" : "",
+                       figures_at(*from), but);
+  return fmt::format("{}, up to the largest size measured ({}){}", copying_wins_somewhere ? "copy" : "share",
+                     figures_at(largest), but);
+}
+
+void advise_on_routes(const Curves& curves, Winsys winsys, Lines& lines) {
+  const Ranking ranking = rank_routes(curves, "texture/cl_to_gl", winsys);
+  if (ranking.leaders.empty()) return;
+  Lines figures;
+  for (const Curve* curve : ranking.quickest_first)
+    figures.push_back(fmt::format("{} {}", name_of(curve->series.route), time_text(curve->seconds.at(ranking.size))));
+  std::vector<std::string_view> leaders;
+  for (const RouteName route : ranking.leaders) leaders.push_back(name_of(route));
+  const std::string choice =
+      leaders.size() > 1 ? fmt::format("a tie between {}", fmt::join(leaders, " and "))
+                         : fmt::format("{}{}", leaders.front(), figures.size() == 1 ? ", the only one measured" : "");
+  lines.push_back(fmt::format("Best route on {}: {} (a {} texture from CL to GL: {}).", name_of(winsys), choice,
+                              frame_text(ranking.size), fmt::join(figures, ", ")));
+}
+
+void advise_on_streams(const Curves& curves, Winsys winsys, Lines& lines) {
+  for (const RouteName route : every_route) {
+    for (const Curve* frames : curves.of_family("Stream", winsys, route)) {
+      Series series = frames->series;
+      series.family = "StreamCalls";
+      const auto [size, seconds] = *frames->seconds.rbegin();
+      if (series.test_case != "texture" || !curves[series].seconds.contains(size)) continue;
+      lines.push_back(fmt::format(
+          "  Queued back to back by {} ({}): {:.0f} of {} a second, each holding the calling thread for {}.",
+          name_of(route), series.variant, 1 / seconds, frame_text(size), time_text(curves[series].seconds.at(size))));
+    }
+  }
 }
 
 void advise_on_frames(const Curves& curves, Winsys winsys, Lines& lines) {
@@ -36,7 +75,8 @@ void advise_on_frames(const Curves& curves, Winsys winsys, Lines& lines) {
   for (const auto& [frame, words] : frames) {
     const auto contest = contest_of(curves, frame, winsys);
     if (!contest.by_size.empty())
-      lines.push_back(fmt::format("{} on {}: {}.", words, name_of(winsys), share_or_copy(contest)));
+      lines.push_back(
+          fmt::format("{} on {}: {}.", words, Passage{contest.route, winsys}.in_words(), share_or_copy(contest)));
   }
 }
 
@@ -120,9 +160,15 @@ std::vector<std::string> advice(const Record& record) {
   const Curves curves(record);
   Lines lines;
   for (const Winsys winsys : every_winsys) {
+    advise_on_routes(curves, winsys, lines);
+    advise_on_streams(curves, winsys, lines);
+  }
+  // The rest differs little between window systems, so it is given for the first.
+  const std::size_t on_routes = lines.size();
+  for (const Winsys winsys : every_winsys) {
     for (const auto advise : {advise_on_frames, advise_on_hidden_copies, advise_on_batching, advise_on_synchronising})
       advise(curves, winsys, lines);
-    if (!lines.empty()) break;
+    if (lines.size() > on_routes) break;
   }
   advise_on_fills(curves, lines);
   return lines;

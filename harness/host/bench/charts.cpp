@@ -3,13 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "bench/contests.hpp"
+
 namespace clgl::bench {
 namespace {
 
 void add_line(std::vector<Chart>& charts, std::size_t record, const Curve& curve) {
   if (curve.seconds.size() < 2 || curve.seconds.contains(0)) return;
   Series series = curve.series;
-  const Line line{record, std::exchange(series.variant, {}), curve.seconds};
+  std::string way = std::exchange(series.variant, {});
+  if (const RouteName route = std::exchange(series.route, RouteName::gl_sharing); route != RouteName::gl_sharing)
+    way += " by " + std::string(name_of(route));
+  const Line line{record, way, curve.seconds};
 
   // What uses no GL is the floor on each window system's chart.
   bool placed = false;

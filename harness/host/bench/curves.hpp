@@ -12,7 +12,14 @@ struct Curve {
   Series series;
   std::string axis;
   std::map<std::uint64_t, double> seconds;  // the median at each size
+  std::map<std::uint64_t, std::vector<double>> repetitions;
+
+  // Whether noise can explain how the two differ at this size.
+  bool ties_with(const Curve& other, std::uint64_t size) const;
 };
+
+// Medians that are closer than this factor are no ground for advice.
+inline constexpr double clear_lead = 1.1;
 
 // What was measured, in the record's order.
 class Curves {
@@ -22,26 +29,12 @@ class Curves {
   const std::vector<Curve>& all() const { return curves_; }
   // One with no points if there is none for the series.
   const Curve& operator[](const Series& series) const;
-  std::vector<const Curve*> of_family(std::string_view family, std::optional<Winsys> winsys) const;
+  std::vector<const Curve*> of_family(std::string_view family, std::optional<Winsys> winsys,
+                                      RouteName route = RouteName::gl_sharing) const;
 
  private:
   std::vector<Curve> curves_;
   std::map<Series, std::size_t> positions_;
 };
-
-// Sharing against the quickest way of copying, for one kind of frame.
-struct Contest {
-  struct Times {
-    double shared;
-    double copied;
-  };
-  std::map<std::uint64_t, Times> by_size;
-
-  // The size from which sharing is quicker at each size measured.
-  std::optional<std::uint64_t> sharing_wins_from() const;
-};
-
-// `frame` is a case of the family Frame, such as buffer/cl_to_gl.
-Contest contest_of(const Curves& curves, const std::string& frame, Winsys winsys);
 
 }  // namespace clgl::bench

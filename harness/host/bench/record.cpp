@@ -27,6 +27,8 @@ std::map<std::string, std::string> context_of(const Device& device) {
     const std::string prefix(name_of(winsys));
     context[prefix + "_sharing"] = name_of(info.sharing);
     if (info.sharing == Sharing::no_gl) continue;
+    for (const auto& [route, other] : info.other_routes)
+      context[fmt::format("{}_{}", prefix, name_of(route))] = name_of(other.sharing);
     context[prefix + "_renderer"] = info.gl_renderer;
     context[prefix + "_version"] = info.gl_version;
   }

@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "base/lists.hpp"
 #include "bench/files.hpp"
 #include "bench/summary.hpp"
 #include "cli/earlier_benchmarks.hpp"
@@ -34,7 +35,8 @@ struct BenchOptions {
 void fail_for_probes(std::vector<bench::Result>& results, std::span<const TestResult> probes) {
   for (const auto& probe : probes) {
     for (auto& result : results) {
-      if (result.state != bench::State::unsupported || result.series.winsys != probe.winsys) continue;
+      const bool needs_it = result.series.winsys == probe.winsys && result.series.route == probe.route;
+      if (result.state != bench::State::unsupported || !needs_it) continue;
       result.state = bench::State::failed;
       result.reason = probe.message;
     }
@@ -69,6 +71,17 @@ bench::Record measure_and_save(const runner::Subject& subject, const bench::Spec
   return record;
 }
 
+// As for tests, only a run that names another route needs what that does.
+std::optional<std::string> untested_statement(const Device& device, const bench::Specs& benchmarks,
+                                              const std::vector<RouteName>& named_routes, const QuirkTables& tables) {
+  for (const RouteName route : named_routes.empty() ? std::vector{RouteName::gl_sharing} : named_routes) {
+    const auto uses_it = [&](const bench::Spec& each) { return each.series.winsys && each.series.route == route; };
+    if (std::ranges::none_of(benchmarks, uses_it)) continue;
+    if (auto why = why_none_is_tested(stated_sharing(tables, device, os_name()), route, device)) return why;
+  }
+  return std::nullopt;
+}
+
 ExitStatus nothing_measured(std::string_view reason) {
   print_error("{}\n", reason);
   return ExitStatus::nothing_ran;
@@ -79,7 +92,10 @@ ExitStatus measure_devices(BenchOptions options) {
   plan.timeout = options.timeout.value_or(plan.timeout);
   const auto window_systems = or_native(options.winsys);
   bench::Specs benchmarks = runner::list_benchmarks(window_systems, plan.effort);
-  std::erase_if(benchmarks, [&](const bench::Spec& each) { return !passes_filters(options.filters, each.name()); });
+  const auto named_routes = std::exchange(options.choice.routes, or_every_route(options.choice.routes));
+  std::erase_if(benchmarks, [&](const bench::Spec& each) {
+    return !contains(options.choice.routes, each.series.route) || !passes_filters(options.filters, each.name());
+  });
   if (benchmarks.empty()) return nothing_measured("No benchmark matches; `clgl bench --list` shows the names.");
   if (options.list) {
     for (const auto& benchmark : benchmarks) print_out("{}\n", benchmark.name());
@@ -106,8 +122,6 @@ ExitStatus measure_devices(BenchOptions options) {
   std::size_t measured = 0;
   bool any_failed = options.choice.names_nothing() && drivers.any_died();
   std::optional<std::string> untested;
-  const bool uses_gl = std::any_of(benchmarks.begin(), benchmarks.end(),
-                                   [](const bench::Spec& each) { return each.series.winsys.has_value(); });
   for (const auto& subject : subjects) {
     const auto probes = red_probes(subject, tables);
     const auto record = measure_and_save(subject, benchmarks, plan, probes, options);
@@ -118,9 +132,7 @@ ExitStatus measure_devices(BenchOptions options) {
     if (!deaths.empty()) print_error("A worker died outside any benchmark: {}.\n", printable(deaths));
     for (const auto& probe : probes) print_error("{} failed: {}\n", probe.name, printable(probe.message));
     any_failed |= record.count(bench::State::failed) > 0 || !deaths.empty() || !probes.empty();
-    if (uses_gl && !untested)
-      untested =
-          why_none_is_tested(stated_sharing(tables, subject.device, os_name()), RouteName::gl_sharing, subject.device);
+    if (!untested) untested = untested_statement(subject.device, benchmarks, named_routes, tables);
   }
   if (any_failed) return ExitStatus::unexpected;
   if (untested) return nothing_measured(printable(*untested));
@@ -135,6 +147,7 @@ void add_bench(CLI::App& app, Commands& commands) {
       add_command(app, "bench", "Measure what sharing costs on each device", "clgl bench --device nvidia --out before");
   add_device_options(*command, options->choice);
   add_winsys_option(*command, options->winsys);
+  add_route_option(*command, options->choice.routes);
   add_filter_option(*command, options->filters);
   command->add_flag("--quick", options->quick, "Small sizes and short repetitions, for rough figures");
   command->add_flag("--list", options->list, "Print the benchmarks' names, and measure nothing");

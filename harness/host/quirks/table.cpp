@@ -58,7 +58,7 @@ std::string Quirk::messages_in_words() const {
   return messages.empty() ? "" : fmt::format(" with \"{}\"", fmt::join(messages, "\" or \""));
 }
 
-QuirkNote Quirk::note() const { return {reason, link, fmt::format("{}:{}", file.filename().string(), line)}; }
+QuirkNote Quirk::note() const { return {reason, link, fmt::format("{}:{}", file.filename().string(), line), base_gap}; }
 
 bool SharingStatement::covers_version_of(const Device& device) const {
   return version.contains(parse_driver_version(device.driver_version));

@@ -58,7 +58,8 @@ struct Quirk {
   std::vector<std::string> messages;  // any one will do, and with none any failure does
   std::string reason;
   std::string link;
-  Features features;  // a program that uses none of them does not meet the fault
+  std::string base_gap;  // in a few words, if the fault is of the driver under the reference driver
+  Features features;     // a program that uses none of them does not meet the fault
   fs::path file;
   int line = 0;
   std::optional<int> line_of_empty_message;

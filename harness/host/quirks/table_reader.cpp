@@ -166,8 +166,8 @@ class TableParser {
   }
 
   Quirk parse_quirk(const toml::table& entry) {
-    const auto fields =
-        fields_of(entry, {"tests", "version", "gl_version", "outcome", "message", "reason", "link", "features"});
+    const auto fields = fields_of(
+        entry, {"tests", "version", "gl_version", "outcome", "message", "reason", "link", "base_gap", "features"});
     for (const auto* key : {"tests", "outcome", "reason"}) {
       if (!fields.contains(key)) complain(entry, fmt::format("the entry is missing \"{}\"", key));
     }
@@ -180,6 +180,7 @@ class TableParser {
             .messages = parse_messages(fields),
             .reason = reason.value_or(""),
             .link = text_of(fields, "link").value_or(""),
+            .base_gap = text_of(fields, "base_gap").value_or(""),
             .features = fields.contains("features") ? parse_features(*fields.at("features")) : Features{},
             .file = file_,
             .line = line_of(entry),

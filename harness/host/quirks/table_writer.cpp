@@ -82,6 +82,7 @@ std::string to_toml(const Quirk& quirk) {
                                {"message", toml_messages(quirk.messages)},
                                {"reason", toml_string(quirk.reason)},
                                {"link", toml_string(quirk.link)},
+                               {"base_gap", toml_string(quirk.base_gap)},
                                {"features", toml_names(quirk.features)}});
 }
 

@@ -88,6 +88,8 @@ pugi::xml_node add_suite(pugi::xml_node root, const Run& run, std::string_view n
   if (run.repeat > 1) add_property(properties, "repeat", fmt::to_string(run.repeat));
   for (const auto& [winsys, info] : run.device.winsys) {
     add_property(properties, fmt::format("sharing.{}", name_of(winsys)), sharing_state(info.by(RouteName::gl_sharing)));
+    for (const auto& [route, found] : info.other_routes)
+      add_property(properties, fmt::format("{}.{}", name_of(route), name_of(winsys)), sharing_state(found));
   }
   return suite;
 }

@@ -1,10 +1,11 @@
 #include "report/summary.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 
+#include "base/lists.hpp"
 #include "report/call_text.hpp"
 #include "report/commands.hpp"
 #include "report/group_patterns.hpp"
@@ -52,8 +53,7 @@ std::string device_section(const Run& run) {
   return text;
 }
 
-std::string reasons_section(const Run& run, Status status, std::string_view heading) {
-  const auto groups = group_results(run, {status});
+std::string reasons_section(const std::vector<ResultGroup>& groups, std::string_view heading) {
   if (groups.empty()) return {};
   std::string text = fmt::format("\n{}:\n", heading);
   for (std::size_t i = 0; i < std::min(groups.size(), most_skip_reasons); ++i) {
@@ -64,6 +64,24 @@ std::string reasons_section(const Run& run, Status status, std::string_view head
                         count_of(groups.size() - most_skip_reasons, "other reason"));
   }
   return text;
+}
+
+// What the reference driver inherits says nothing about sharing, so all of it gets one line.
+std::string known_section(const Run& run) {
+  auto groups = group_results(run, {Status::known});
+  std::vector<std::string> gaps;
+  std::size_t inherited = 0;
+  std::erase_if(groups, [&](const ResultGroup& group) {
+    const auto& quirk = group.tests.front()->quirk;
+    if (!run.device.is_reference() || !quirk || quirk->base_gap.empty()) return false;
+    append_if_new(gaps, on_one_line(quirk->base_gap));
+    inherited += group.tests.size();
+    return true;
+  });
+  const std::string text = reasons_section(groups, "Known failures");
+  if (gaps.empty()) return text;
+  return text + fmt::format("\n{} from gaps in {}, which runs the reference driver's kernels: {}.\n",
+                            count_of(inherited, "known failure"), run.device.base, fmt::join(gaps, "; "));
 }
 
 // The first test stands for the others, of which there may be thousands.
@@ -145,9 +163,8 @@ std::string repetitions_section(const Run& run) {
 std::string summary(const Run& run, const fs::path& device_folder, std::string_view program,
                     std::span<const fs::path> quirk_folders) {
   const Counts counts(run.tests);
-  std::string text = device_section(run) + reasons_section(run, Status::skipped, "Skipped") +
-                     reasons_section(run, Status::known, "Known failures") + red_section(run, program) +
-                     repetitions_section(run);
+  std::string text = device_section(run) + reasons_section(group_results(run, {Status::skipped}), "Skipped") +
+                     known_section(run) + red_section(run, program) + repetitions_section(run);
   if (counts[Status::unexpected] + counts[Status::flaky] > 0) {
     text += fmt::format(
         "\nTo record these failures as known (--filter or --message takes one cause at a time):\n  {} --reason {}\n",

@@ -94,10 +94,10 @@ TEST_F(BenchFiles, ComeBackAsTheyWereWritten) {
 }
 
 TEST_F(BenchFiles, KeepASeriesThatItsNameDoesNotShow) {
-  const Spec spec{{"Upload", "texture", {"levels", 3}, "mapped", Winsys::egl}, {"bytes", 64}};
+  const Spec spec{{"Upload", "texture", {"levels", 3}, "mapped", Winsys::egl, RouteName::external}, {"bytes", 64}};
   write_record(record_of({result_for(spec, State::failed, "SIGSEGV")}), file);
   const auto read = read_record(file).results.at(0);
-  EXPECT_EQ(read.name, "Upload/texture/levels:3/mapped/egl/bytes:64");
+  EXPECT_EQ(read.name, "ExternalUpload/texture/levels:3/mapped/egl/bytes:64");
   EXPECT_EQ(read.series, spec.series);
   EXPECT_EQ(read.size, spec.size);
 }
@@ -231,6 +231,48 @@ TEST(BenchAdvice, HoldsSharingAgainstTheBestCopyAtEachSize) {
   EXPECT_THAT(advice_for({0.5, 3, 3}),
               ElementsAre(AllOf(HasSubstr("share from 1024x1024 on"), HasSubstr("3.00 ms shared and 4.00 ms copied"))));
   EXPECT_THAT(advice_for({0.5, 1, 5}), ElementsAre(HasSubstr(": copy")));
+}
+
+TEST(BenchAdvice, CallsCloseTimesATie) {
+  const auto advice_for = [](const Numbers& shared) {
+    return advice(frames({{"shared/glx", shared}, {"copy_a/glx", {1, 2, 4}}}));
+  };
+  EXPECT_THAT(advice_for({2, 1.95, 2}),
+              ElementsAre(AllOf(HasSubstr("share from 1024x1024 on, and copy below"), EndsWith("a tie at 512x512."))));
+  EXPECT_THAT(advice_for({1.05, 1, 1}),
+              ElementsAre(AllOf(HasSubstr("share from 512x512 on ("), EndsWith("a tie at 256x256."))));
+  EXPECT_THAT(advice_for({1.05, 2, 3.9}), ElementsAre(HasSubstr("a tie at each size")));
+}
+
+bench::Result by(RouteName route, bench::Result result) {
+  result.series.route = route;
+  return result;
+}
+
+TEST(BenchAdvice, NamesTheBestRouteOfEachWindowSystem) {
+  const auto frame = [](RouteName route, const std::string& winsys, const Numbers& samples, double scale) {
+    return by(route, timed("Frame/texture/cl_to_gl/shared/" + winsys + "/bytes:262144", samples, scale));
+  };
+  const Numbers noisy{4, 6, 8, 9, 13, 15, 17, 19, 21};
+  const auto lines =
+      advice(record_of({frame(RouteName::gl_sharing, "glx", before, 1), frame(RouteName::external, "glx", before, 0.6),
+                        frame(RouteName::gl_sharing, "egl", before, 1), frame(RouteName::egl_image, "egl", before, 3),
+                        frame(RouteName::external, "egl", noisy, 1), frame(RouteName::external, "gles", before, 1)}));
+  EXPECT_THAT(lines, ElementsAre(StartsWith("Best route on glx: external ("),
+                                 StartsWith("Best route on egl: a tie between gl_sharing and external ("),
+                                 StartsWith("Best route on gles: external, the only one measured")));
+}
+
+TEST(BenchAdvice, GivesTheRateOfQueuedFramesAndTheCallersTime) {
+  const auto stream = [](const std::string& family, double seconds) {
+    auto result =
+        result_for({{family, "texture", {}, "semaphores", Winsys::egl, RouteName::external}, {"bytes", 262144}});
+    result.timings = {{1, seconds, seconds}};
+    return result;
+  };
+  EXPECT_THAT(
+      advice(record_of({stream("Stream", 4e-4), stream("StreamCalls", 3e-5)})),
+      ElementsAre(AllOf(HasSubstr("by external (semaphores): 2500 of 256x256 a second"), HasSubstr("30.0 us"))));
 }
 
 TEST(BenchAdvice, NamesAHiddenCopyAndASlowNativeFill) {

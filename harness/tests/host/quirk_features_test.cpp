@@ -57,6 +57,17 @@ TEST(FaultyFeatures, AreThoseOfTheEntriesForThisDriverAndVersion) {
   EXPECT_THAT(faulty_on(table_of(entries, "vendor = 'other'"), Winsys::glx), IsEmpty());
 }
 
+TEST(FaultyFeatures, AreForTheRouteThatThePatternsStartWith) {
+  const auto tables = table_of(entry_with("'sub-buffer'", "Buffer.*") + entry_with("'cube-face'", "EglImageTexture.*") +
+                               entry_with("'fill-image'", "*Fill*"));
+  const auto faulty_by = [&](RouteName route) {
+    return faulty_features(tables, run_of({}).device, "linux", {route, Winsys::egl});
+  };
+  EXPECT_THAT(faulty_by(RouteName::gl_sharing), UnorderedElementsAre(Feature::sub_buffer, Feature::fill_image));
+  EXPECT_THAT(faulty_by(RouteName::egl_image), UnorderedElementsAre(Feature::cube_face, Feature::fill_image));
+  EXPECT_THAT(faulty_by(RouteName::external), ElementsAre(Feature::fill_image));
+}
+
 TEST(FaultyFeatures, FollowTheRendererOfTheWindowSystem) {
   const auto tables = table_of(entry_with("'sub-buffer'"), "gl_renderer = 'llvm*'");
   EXPECT_THAT(faulty_on(tables, Winsys::glx), IsEmpty());
@@ -68,7 +79,6 @@ TEST(FaultyFeatures, LeaveOutAnEntryForOtherWindowSystems) {
                                entry_with("'gl-fence'", "A.One/g*"));
   EXPECT_THAT(faulty_on(tables, Winsys::egl), ElementsAre(Feature::cube_face, Feature::gl_fence));
   EXPECT_THAT(faulty_on(tables, Winsys::glx), Contains(Feature::sub_buffer));
-  EXPECT_THAT(faulty_on(tables, std::nullopt), Contains(Feature::sub_buffer));
 }
 
 }  // namespace clgl::sample::quirk_features

@@ -7,6 +7,8 @@ namespace {
 
 const Format& rgba8() { return format_named("rgba8"); }
 
+const Target& target_of(Kind kind) { return target_named(kind == Kind::texture ? "2d" : "renderbuffer"); }
+
 Texels as_texels(const Bytes& bytes, Extent extent) {
   Texels texels(rgba8(), extent);
   texels.bytes() = bytes;
@@ -40,32 +42,28 @@ cl::Memory make_unshared(const Compute& compute, Shape shape) {
 
 }  // namespace
 
+bool has(RouteName route, Kind kind) {
+  return kind == Kind::buffer ? has_buffers(route) : has_images_of(route, target_of(kind));
+}
+
 bench::Spec Shape::spec(bench::Series series, bench::Quantity size) const {
   bench::Spec declared{std::move(series), std::move(size)};
-  if (declared.series.winsys) declared.needs.push_back(need::sharing());
+  if (declared.series.winsys) declared.needs.push_back(need::sharing(declared.series.route));
   if (kind != Kind::buffer) declared.needs.push_back(need::images());
   return declared;
 }
 
-GlFrame::GlFrame(Shape shape) : shape_(shape) {
+GlFrame::GlFrame(const Route& route, Shape shape) : shape_(shape) {
   if (shape.kind == Kind::buffer) {
-    buffer_.emplace(shape.bytes());
+    buffer_.emplace(route.make_buffer(shape.bytes()));
     sample_buffer_.emplace(texel_bytes);
   } else {
-    const Target& target = target_named(shape.kind == Kind::texture ? "2d" : "renderbuffer");
-    attach_to(framebuffer_, image_.emplace(gl::TextureShape{&target, &rgba8(), {shape.side, shape.side}}));
+    attach_to(framebuffer_,
+              image_.emplace(route.make_texture({&target_of(shape.kind), &rgba8(), {shape.side, shape.side}})));
     attach_to(sample_framebuffer_, sample_image_.emplace(gl::TextureShape{.extent = {}}));
   }
   produce();  // a driver may give an object no memory until it is used
   glFinish();
-}
-
-cl::Memory GlFrame::wrap(cl_context context, cl_mem_flags flags) const {
-  if (shape_.kind == Kind::buffer) return cl::created(clCreateFromGLBuffer(context, flags, name(), cl::errcode()));
-  if (shape_.kind == Kind::renderbuffer)
-    return cl::created(clCreateFromGLRenderbuffer(context, flags, name(), cl::errcode()));
-  // The call of OpenCL 1.1, which later versions keep.
-  return cl::created(clCreateFromGLTexture2D(context, flags, GL_TEXTURE_2D, 0, name(), cl::errcode()));
 }
 
 void GlFrame::produce() const {
@@ -107,16 +105,16 @@ ClFrame::ClFrame(Compute& compute, Shape shape, cl::Memory memory)
   from_frame_ = cl::make_kernel(program, "from_" + noun, memory_, texels_);
 }
 
+ClFrame::ClFrame(SharingCompute& compute, const GlFrame& shared)
+    : ClFrame(compute, shared.shape(), shared.wrap(compute)) {
+  sharing_ = &compute;
+}
+
 ClFrame::ClFrame(Compute& compute, Shape shape) : ClFrame(compute, shape, make_unshared(compute, shape)) {}
 
-void ClFrame::acquire(cl::WaitList after) const {
-  cl::check(clEnqueueAcquireGLObjects(queue(), 1, memory_.address(), static_cast<cl_uint>(after.size()),
-                                      cl::list_or_null(after), nullptr));
-}
+void ClFrame::acquire(cl::WaitList after) const { cl::check(sharing_->enqueue_acquire(memory_, after)); }
 
-void ClFrame::release() const {
-  cl::check(clEnqueueReleaseGLObjects(queue(), 1, memory_.address(), 0, nullptr, nullptr));
-}
+void ClFrame::release() const { cl::check(sharing_->enqueue_release(memory_)); }
 
 void ClFrame::run_kernel(Direction direction) const {
   const std::array global{shape_.side, shape_.side};

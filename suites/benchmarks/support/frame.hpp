@@ -9,6 +9,7 @@ namespace clgl::benchmarks {
 enum class Kind { buffer, texture, renderbuffer };
 constexpr std::array<std::string_view, 3> names_of(Kind) { return {"buffer", "texture", "renderbuffer"}; }
 inline constexpr std::array every_kind{Kind::buffer, Kind::texture, Kind::renderbuffer};
+bool has(RouteName route, Kind kind);
 
 enum class Direction { cl_to_gl, gl_to_cl };
 constexpr std::array<std::string_view, 2> names_of(Direction) { return {"cl_to_gl", "gl_to_cl"}; }
@@ -22,7 +23,7 @@ struct Shape {
   std::size_t bytes() const { return side * side * texel_bytes; }
   Cost cost() const { return side > (kind == Kind::buffer ? 512 : 256) ? Cost::large : Cost::small; }
   bench::Quantity size() const { return {"bytes", bytes()}; }
-  // Of a benchmark on this shape, which shares through the series' window system or else uses no GL.
+  // Of a benchmark on this shape, which shares by the series' route and window system or else uses no GL.
   bench::Spec spec(bench::Series series, bench::Quantity size) const;
 };
 
@@ -30,11 +31,13 @@ struct Shape {
 // enough to make the driver hand the object over.
 class GlFrame {
  public:
-  explicit GlFrame(Shape shape);
+  GlFrame(const Route& route, Shape shape);
 
   const Shape& shape() const { return shape_; }
   GLuint name() const { return buffer_ ? buffer_->name() : image_->name(); }
-  cl::Memory wrap(cl_context context, cl_mem_flags flags = CL_MEM_READ_WRITE) const;
+  cl::Memory wrap(const SharingCompute& compute) const {
+    return buffer_ ? compute.wrap(*buffer_) : compute.wrap(*image_);
+  }
 
   // GL copies the sample, an object of one texel, over the first texel, or the last texel over the sample.
   void produce() const;
@@ -63,13 +66,14 @@ class GlFrame {
 // A frame in OpenCL, whether shared or not, with the kernels that move its texels from or to an ordinary buffer.
 class ClFrame {
  public:
-  ClFrame(Compute& compute, Shape shape, cl::Memory memory);
+  ClFrame(SharingCompute& compute, const GlFrame& shared);
   // One that is not shared.
   ClFrame(Compute& compute, Shape shape);
 
   cl_command_queue queue() const { return compute_.queue(); }
+  cl_mem memory() const { return memory_; }
 
-  // These only enqueue.
+  // These only enqueue. The first two are for a frame that is shared.
   void acquire(cl::WaitList after = {}) const;
   void release() const;
   void run_kernel(Direction direction) const;
@@ -84,7 +88,10 @@ class ClFrame {
   Bytes texels() const { return compute_.read(texels_); }
 
  private:
+  ClFrame(Compute& compute, Shape shape, cl::Memory memory);
+
   Compute& compute_;
+  const SharingCompute* sharing_ = nullptr;
   Shape shape_;
   cl::Memory memory_;
   cl::Memory texels_;

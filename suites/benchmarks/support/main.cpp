@@ -12,10 +12,15 @@ namespace {
 Benchmarks benchmarks_for(const protocol::Job& job) {
   Benchmarks all;
   for (const Winsys winsys : job.winsys) {
-    add_acquire_benchmarks(all, winsys);
-    add_frame_benchmarks(all, winsys);
-    add_sync_benchmarks(all, winsys);
-    add_creation_benchmarks(all, winsys);
+    for (const RouteName route : every_route) {
+      const Passage passage{route, winsys};
+      if (!passage.exists()) continue;
+      add_acquire_benchmarks(all, passage);
+      add_frame_benchmarks(all, passage);
+      add_stream_benchmarks(all, passage);
+      if (route == RouteName::gl_sharing) add_sync_benchmarks(all, winsys);
+      add_creation_benchmarks(all, passage);
+    }
   }
   add_frame_benchmarks(all, std::nullopt);
   add_creation_benchmarks(all, std::nullopt);

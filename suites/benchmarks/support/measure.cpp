@@ -25,10 +25,24 @@ struct Collector final : benchmark::BenchmarkReporter {
 // The first step can compile a kernel or commit memory, so the time counts from its end.
 void warm_up(Trial& trial, std::chrono::duration<double> time) {
   trial.step();
+  trial.finish_work();
   const auto start = std::chrono::steady_clock::now();
   do {
     trial.step();
+    trial.finish_work();
   } while (std::chrono::steady_clock::now() - start < time);
+}
+
+void time_steps(Trial& trial, benchmark::State& state) {
+  const int batch = trial.iterations_in_a_step();
+  const bool leaves_work = trial.leaves_work();
+  while (state.KeepRunningBatch(batch)) {
+    trial.step();
+    if (!leaves_work) continue;
+    state.PauseTiming();
+    trial.finish_work();
+    state.ResumeTiming();
+  }
 }
 
 }  // namespace
@@ -40,17 +54,18 @@ std::vector<bench::Timing> measure(Trial& trial, const protocol::Effort& effort)
   const auto run_steps = [&](benchmark::State& state) {
     try {
       if (failure) std::rethrow_exception(failure);
-      const int batch = trial.iterations_in_a_step();
-      while (state.KeepRunningBatch(batch)) trial.step();
+      time_steps(trial, state);
     } catch (const std::exception& error) {
       failure = std::current_exception();
       state.SkipWithError(error.what());
     }
   };
+  // The work that is left can take ten times as long as what is timed.
+  const double seconds = trial.leaves_work() ? effort.seconds / 10 : effort.seconds;
   benchmark::RegisterBenchmark("trial", run_steps)
       ->UseRealTime()
       ->Unit(benchmark::kSecond)
-      ->MinTime(effort.seconds)
+      ->MinTime(seconds)
       ->Repetitions(effort.repetitions)
       ->ReportAggregatesOnly(false);
   Collector collector;

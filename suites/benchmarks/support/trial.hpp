@@ -17,11 +17,14 @@ class Trial {
   Trial& operator=(const Trial&) = delete;
   virtual ~Trial() = default;
 
-  // What is timed. It returns when both APIs have finished.
+  // What is timed. It returns when both APIs have finished, unless it leaves work.
   virtual void step() = 0;
   // Throws unless the work of a step moves the right data.
   virtual void check() = 0;
   virtual int iterations_in_a_step() const { return 1; }
+  // Work that a step leaves queued is finished outside the timing.
+  virtual bool leaves_work() const { return false; }
+  virtual void finish_work() {}
 };
 
 // Thrown where the device turns out to lack something that no Need describes.
@@ -53,10 +56,11 @@ Benchmark declare(bench::Spec spec, Cost cost, Arguments... arguments) {
 }
 
 // One file each. With no window system they add the benchmarks that use no GL.
-void add_acquire_benchmarks(Benchmarks& all, Winsys winsys);
-void add_frame_benchmarks(Benchmarks& all, std::optional<Winsys> winsys);
+void add_acquire_benchmarks(Benchmarks& all, Passage passage);
+void add_frame_benchmarks(Benchmarks& all, std::optional<Passage> passage);
+void add_stream_benchmarks(Benchmarks& all, Passage passage);
 void add_sync_benchmarks(Benchmarks& all, Winsys winsys);
-void add_creation_benchmarks(Benchmarks& all, std::optional<Winsys> winsys);
+void add_creation_benchmarks(Benchmarks& all, std::optional<Passage> passage);
 void add_fill_benchmarks(Benchmarks& all);
 
 }  // namespace clgl::benchmarks
