@@ -1,6 +1,6 @@
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(headers ${CLGL_cl_headers_INCLUDE_DIR}/CL/cl.h ${CLGL_cl_headers_INCLUDE_DIR}/CL/cl_gl.h
-            ${CLGL_gl_headers_INCLUDE_DIR}/GL/glcorearb.h)
+            ${CLGL_cl_headers_INCLUDE_DIR}/CL/cl_egl.h ${CLGL_gl_headers_INCLUDE_DIR}/GL/glcorearb.h)
 set(tables ${generated}/khronos_values.inc ${generated}/khronos_signatures.inc ${generated}/gl_functions.inc)
 add_custom_command(
   OUTPUT ${tables}

@@ -1,6 +1,6 @@
 """Writes the functions' signatures and the names of values, as the Khronos headers have them, as C++ tables.
 
-usage: read_headers.py FOLDER cl.h cl_gl.h glcorearb.h
+usage: read_headers.py FOLDER cl.h cl_gl.h cl_egl.h glcorearb.h
 """
 
 import re
@@ -16,9 +16,11 @@ def values_in(header: str) -> Iterator[str]:
     group = ""
     for line in header.splitlines():
         if comment := re.match(r"/\* *(.*?) *\*/", line):
-            group = re.sub(r"\W+", " ", comment[1])
+            if not comment[1].startswith("reserved"):  # a gap among the flags, and no new group
+                group = re.sub(r"\W+", " ", comment[1])
         elif value := re.match(rf"#define ((?:CL|GL)_\w+) +({NUMBER}) *(/\*.*)?$", line):
-            yield f'{{"{value[1]}", {value[2]}, " {group} "}},'
+            is_an_extensions_error = re.fullmatch(r"-\d{4}", value[2])  # whatever its header calls those
+            yield f'{{"{value[1]}", {value[2]}, " {"Error Codes" if is_an_extensions_error else group} "}},'
 
 
 def signature(result: str, name: str, parameters: str) -> str:

@@ -40,6 +40,10 @@ void* extension_function(cl_platform_id platform, const char* name) {
 void load_extension_functions(cl_platform_id platform) {
   load_if_missing(clGetGLContextInfoKHR, platform);
   load_if_missing(clCreateEventFromGLsyncKHR, platform);
+  load_if_missing(clCreateEventFromEGLSyncKHR, platform);
+  load_if_missing(clCreateFromEGLImageKHR, platform);
+  load_if_missing(clEnqueueAcquireEGLObjectsKHR, platform);
+  load_if_missing(clEnqueueReleaseEGLObjectsKHR, platform);
 }
 
 void throw_missing_entry_point(const char* name) { throw std::runtime_error(std::string(name) + " has no address"); }

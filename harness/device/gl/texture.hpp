@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <stdexcept>
 
@@ -55,6 +56,9 @@ class Texture : public Object {
   Extent extent(int level = 0) const { return target().level_extent(shape_.extent, level); }
   std::vector<Plane> planes() const;
 
+  // Holds what a route made beside the texture, for as long as this lives.
+  void keep(std::shared_ptr<const void> companion) { companion_ = std::move(companion); }
+
   void bind() const;
   void write(const Texels& texels, Plane plane = {}, const Origin& origin = {}) const;
   Texels read(Plane plane = {}) const;
@@ -79,6 +83,7 @@ class Texture : public Object {
 
   TextureShape shape_;
   std::optional<Buffer> store_;  // of a buffer texture
+  std::shared_ptr<const void> companion_;
 };
 
 // Draws go to the texture, all of it, for as long as this lives.

@@ -28,6 +28,15 @@ struct GlContext {
   bool is_compatibility = false;
 };
 
+struct EglImage {
+  const void* handle = nullptr;
+  std::intptr_t gl_context = 0;
+  std::string_view target;  // "EGL_GL_TEXTURE_2D"
+  bool is_of_a_renderbuffer = false;
+  unsigned source = 0;  // a GL name
+  int level = 0;
+};
+
 class Listener {
  public:
   virtual ~Listener() = default;
@@ -36,6 +45,8 @@ class Listener {
   virtual void made_gl_context(const GlContext& context) = 0;
   virtual void bound_gl_context(std::intptr_t handle_or_0) = 0;
   virtual void destroyed_gl_context(std::intptr_t handle) = 0;
+  virtual void made_egl_image(const EglImage& image) = 0;
+  virtual void made_egl_sync(const void* handle, std::string_view type) = 0;
 
   virtual void made_data(ByteView result, Inputs inputs, std::string_view code) = 0;
   virtual void did(std::string_view code, Handles handles) = 0;

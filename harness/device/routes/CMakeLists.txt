@@ -1,2 +1,5 @@
 clgl_library(routes gl_sharing.cpp route.cpp)
 target_link_libraries(clgl_routes PUBLIC clgl_gl)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_sources(clgl_routes PRIVATE egl_image.cpp)
+endif()

@@ -1,5 +1,7 @@
 #include "routes/route.hpp"
 
+#include "routes/egl_image.hpp"
+
 namespace clgl {
 
 bool has_buffers(RouteName route) { return route != RouteName::egl_image; }
@@ -16,6 +18,9 @@ bool has_images_of(RouteName route, const Target& target) {
 
 std::unique_ptr<Route> make_route(RouteName route, [[maybe_unused]] cl_device_id device,
                                   [[maybe_unused]] const gl::Context& context) {
+#ifdef __linux__
+  if (route == RouteName::egl_image) return make_egl_image_route(device, context);
+#endif
   throw gl::Unavailable("clgl has no route " + std::string(name_of(route)) + " on this system");
 }
 

@@ -107,7 +107,7 @@ Expression Operands::host_memory(const Invocation& call, std::size_t index, Step
 
 Expression Operands::input(const Invocation& call, std::size_t index) {
   const auto [type, name] = call.function.parameters[index];
-  if (pointee_of(type) == "cl_context_properties")
+  if (pointee_of(type) == "cl_context_properties" || pointee_of(type) == "cl_egl_image_properties_khr")
     return properties(call.arguments[index].as_pointer_to<std::intptr_t>());
   if (name == "strings" || name == "string") return source(call, index);
   if (name == "lengths" || name == "length") return "NULL";

@@ -22,6 +22,8 @@ class Scribe final : public notes::Listener {
   void made_gl_context(const notes::GlContext& context) override;
   void bound_gl_context(std::intptr_t handle_or_0) override;
   void destroyed_gl_context(std::intptr_t handle) override;
+  void made_egl_image(const notes::EglImage& image) override;
+  void made_egl_sync(const void* handle, std::string_view type) override;
   void made_data(notes::ByteView result, notes::Inputs inputs, std::string_view code) override;
   void did(std::string_view code, notes::Handles handles) override;
   void asked(std::string_view query, std::int64_t answer, std::string_view code, notes::Handles handles) override;

@@ -14,10 +14,11 @@ using khronos::Parameter;
 using khronos::Signature;
 
 const std::map<std::string_view, std::string_view> kinds_of_handle{
-    {"cl_platform_id", "platform"}, {"cl_device_id", "device"}, {"cl_context", "context"},
-    {"cl_command_queue", "queue"},  {"cl_mem", "mem"},          {"cl_program", "program"},
-    {"cl_kernel", "kernel"},        {"cl_event", "event"},      {"cl_sampler", "sampler"},
-    {"cl_GLsync", "sync"},          {"GLsync", "sync"}};
+    {"cl_platform_id", "platform"}, {"cl_device_id", "device"},  {"cl_context", "context"},
+    {"cl_command_queue", "queue"},  {"cl_mem", "mem"},           {"cl_program", "program"},
+    {"cl_kernel", "kernel"},        {"cl_event", "event"},       {"cl_sampler", "sampler"},
+    {"cl_GLsync", "sync"},          {"GLsync", "sync"},          {"CLeglDisplayKHR", "display"},
+    {"CLeglImageKHR", "egl_image"}, {"CLeglSyncKHR", "egl_sync"}};
 
 template <class T, class Describe>
 std::string list_of(const T* items, std::size_t count, Describe describe) {
@@ -117,7 +118,8 @@ std::string Words::input(const Signature& function, std::span<const Value> argum
   if (is_a_list_of_gl_names(function, index)) return numbers<unsigned>(value, length_before(arguments, index));
   if (name.ends_with("origin") || name == "region") return numbers<std::size_t>(value, 3);
   if (name.ends_with("_work_size")) return numbers<std::size_t>(value, static_cast<std::size_t>(arguments[2].bits));
-  if (pointee == "cl_context_properties") return properties(value.as_pointer_to<std::intptr_t>());
+  if (pointee == "cl_context_properties" || pointee == "cl_egl_image_properties_khr")
+    return properties(value.as_pointer_to<std::intptr_t>());
   if (pointee == "char" || pointee == "GLchar") return fmt::format("\"{:.80}\"", value.as_pointer_to<char>());
   if (pointee == "cl_image_format") {
     const auto [order, channel_type] = *value.as_pointer_to<cl_image_format>();

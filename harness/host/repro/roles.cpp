@@ -25,7 +25,7 @@ constexpr std::pair<Role, std::string_view> roles_by_name[] = {
      "clEnqueue* gl*SubData gl*SubImage* glClear* glBlit* glDraw*Arrays* glDraw*Elements* glGenerate* "
      "glDispatch* glInvalidate* glCopyTexImage*"},
     {Role::other, "glBegin* glEnd*"},
-    {Role::create, "clCreate* glGen* glCreate* glFenceSync make_gl_context"},
+    {Role::create, "clCreate* glGen* glCreate* glFenceSync make_gl_context make_egl_*"},
     {Role::retain, "clRetain*"},
     {Role::release, "clRelease* glDelete* destroy_gl_context"},
     {Role::describe, "gl* clSetKernelArg clBuildProgram make_current"}};

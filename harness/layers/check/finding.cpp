@@ -5,6 +5,7 @@
 namespace clgl::checks {
 
 std::string to_string(const GlName& object) {
+  if (object.kind == GlName::Kind::egl_image) return fmt::format("EGL image {}", object.name);
   const char* kind = object.kind == GlName::Kind::texture  ? "texture"
                      : object.kind == GlName::Kind::buffer ? "buffer"
                                                            : "renderbuffer";

@@ -33,7 +33,7 @@ enum class Id {
 };
 
 struct GlName {
-  enum class Kind { buffer, texture, renderbuffer };
+  enum class Kind { buffer, texture, renderbuffer, egl_image };
 
   Kind kind;
   cl_GLuint name;

@@ -8,7 +8,7 @@ set_source_files_properties(${mutants} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A mechanical mutant names its call and its values. The values' names come from the OpenCL headers.
 set(values "")
-foreach(header cl.h cl_gl.h)
+foreach(header cl.h cl_gl.h cl_egl.h)
   file(STRINGS ${CLGL_cl_headers_INCLUDE_DIR}/CL/${header} definitions REGEX "^#define CL_[A-Z0-9_]+ +(-?[0-9]+|0x[0-9A-Fa-f]+) *$")
   list(TRANSFORM definitions REPLACE "^#define ([^ ]+) +([^ ]+).*" "{\"\\1\", \\2},\n")
   string(APPEND values ${definitions})

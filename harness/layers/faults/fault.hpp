@@ -30,6 +30,7 @@ Faults acquire_faults();
 Faults sync_faults();
 Faults info_faults();
 Faults history_faults();
+Faults egl_faults();
 Faults legal_drivers();
 
 Faults all_faults();

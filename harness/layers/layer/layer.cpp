@@ -11,13 +11,21 @@ namespace {
 void* sharing_entry_point(const char* name) {
 #define CLGL_ENTRY(function) \
   { #function, reinterpret_cast < void*>(self.function) }
-  static const auto& entries = *new std::map<std::string_view, void*>{
-      CLGL_ENTRY(clGetGLContextInfoKHR),     CLGL_ENTRY(clCreateFromGLBuffer),
-      CLGL_ENTRY(clCreateFromGLTexture),     CLGL_ENTRY(clCreateFromGLTexture2D),
-      CLGL_ENTRY(clCreateFromGLTexture3D),   CLGL_ENTRY(clCreateFromGLRenderbuffer),
-      CLGL_ENTRY(clGetGLObjectInfo),         CLGL_ENTRY(clGetGLTextureInfo),
-      CLGL_ENTRY(clEnqueueAcquireGLObjects), CLGL_ENTRY(clEnqueueReleaseGLObjects),
-      CLGL_ENTRY(clCreateEventFromGLsyncKHR)};
+  static const auto& entries = *new std::map<std::string_view, void*>{CLGL_ENTRY(clGetGLContextInfoKHR),
+                                                                      CLGL_ENTRY(clCreateFromGLBuffer),
+                                                                      CLGL_ENTRY(clCreateFromGLTexture),
+                                                                      CLGL_ENTRY(clCreateFromGLTexture2D),
+                                                                      CLGL_ENTRY(clCreateFromGLTexture3D),
+                                                                      CLGL_ENTRY(clCreateFromGLRenderbuffer),
+                                                                      CLGL_ENTRY(clGetGLObjectInfo),
+                                                                      CLGL_ENTRY(clGetGLTextureInfo),
+                                                                      CLGL_ENTRY(clEnqueueAcquireGLObjects),
+                                                                      CLGL_ENTRY(clEnqueueReleaseGLObjects),
+                                                                      CLGL_ENTRY(clCreateEventFromGLsyncKHR),
+                                                                      CLGL_ENTRY(clCreateFromEGLImageKHR),
+                                                                      CLGL_ENTRY(clEnqueueAcquireEGLObjectsKHR),
+                                                                      CLGL_ENTRY(clEnqueueReleaseEGLObjectsKHR),
+                                                                      CLGL_ENTRY(clCreateEventFromEGLSyncKHR)};
 #undef CLGL_ENTRY
   const auto entry = entries.find(name ? name : "");
   return entry == entries.end() ? nullptr : entry->second;

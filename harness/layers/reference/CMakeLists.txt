@@ -6,7 +6,8 @@ clgl_layer_module(clgl-reference
 target_link_libraries(clgl-reference PRIVATE clgl_check clgl_layer fmt::fmt)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   find_package(X11 REQUIRED)
-  target_sources(clgl-reference PRIVATE gl/egl.cpp gl/glx.cpp)
+  target_sources(clgl-reference PRIVATE driver/egl_acquire.cpp driver/egl_events.cpp driver/egl_images.cpp gl/egl.cpp
+                                        gl/egl_sibling.cpp gl/glx.cpp)
   target_link_libraries(clgl-reference PRIVATE OpenGL::EGL OpenGL::GLX X11::X11)
   set_source_files_properties(gl/glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros take common words.
 elseif(WIN32)

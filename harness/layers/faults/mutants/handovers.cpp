@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "faults/egl.hpp"
 #include "faults/mutants/mutants.hpp"
 
 namespace clgl::reference {
@@ -66,11 +67,11 @@ void release_event_is_acquire(Table& table) {
   });
 }
 
-template <auto entry>
+template <auto entry, auto acquire = acquire_entry>
 void only_on_acquiring_queue(Table& table) {
-  table.clEnqueueAcquireGLObjects = [](cl_command_queue queue, auto... rest) {
+  table.*acquire = [](cl_command_queue queue, auto... rest) {
     acquiring_queue = queue;
-    return next.clEnqueueAcquireGLObjects(queue, rest...);
+    return (next.*acquire)(queue, rest...);
   };
   table.*entry = [](cl_command_queue queue, auto... rest) {
     return acquiring_queue && acquiring_queue != queue ? CL_INVALID_OPERATION : (next.*entry)(queue, rest...);
@@ -129,6 +130,19 @@ const bool added = add_mutants({
     {"buffer-reported-as-texture-buffer", buffer_reported_as_texture_buffer},
     {"object-info-needs-an-output", object_info_needs_an_output},
     {"anything-has-a-mip-level", anything_has_a_mip_level},
+    {"egl-acquire-refuses-no-objects", count_refused<egl_acquire_entry, 0>},
+    {"egl-acquire-refuses-one-object", count_refused<egl_acquire_entry, 1>},
+    {"egl-acquire-leaves-out-last-object", last_object_left_out<egl_acquire_entry>},
+    {"egl-acquire-waits-for-first-event-only", waits_for_first_event_only<egl_acquire_entry>},
+    {"refused-egl-acquire-leaves-event", refusal_leaves_event<egl_acquire_entry>},
+    {"egl-acquire-event-stays-running", event_stays_running<CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR>},
+    {"egl-release-refuses-no-objects", count_refused<egl_release_entry, 0>},
+    {"egl-release-refuses-one-object", count_refused<egl_release_entry, 1>},
+    {"egl-release-leaves-out-last-object", last_object_left_out<egl_release_entry>},
+    {"egl-release-waits-for-first-event-only", waits_for_first_event_only<egl_release_entry>},
+    {"refused-egl-release-leaves-event", refusal_leaves_event<egl_release_entry>},
+    {"egl-release-event-stays-running", event_stays_running<CL_COMMAND_RELEASE_EGL_OBJECTS_KHR>},
+    {"egl-kernel-only-on-acquiring-queue", only_on_acquiring_queue<&Table::clEnqueueNDRangeKernel, egl_acquire_entry>},
 });
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "reference/driver/driver.hpp"
 
+#include "reference/driver/egl.hpp"
+
 namespace clgl::reference {
 
 void install(Table& table) {
@@ -11,6 +13,7 @@ void install(Table& table) {
   install_events(table);
   install_corrections(table);
   install_misuse_checks(table);  // Last, because it wraps what the others have put there.
+  install_egl(table);            // But for this, which lets a fence past one of those checks.
 }
 
 }  // namespace clgl::reference

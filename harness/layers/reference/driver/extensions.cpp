@@ -40,6 +40,10 @@ Extensions device_extensions(cl_device_id device) {
       base_extensions(next.clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS, CL_DEVICE_EXTENSIONS_WITH_VERSION);
   add_extension(extensions, "cl_khr_gl_sharing");
   add_extension(extensions, "cl_khr_gl_event");
+#ifdef __linux__
+  add_extension(extensions, "cl_khr_egl_image");
+  add_extension(extensions, "cl_khr_egl_event");
+#endif
   return extensions;
 }
 

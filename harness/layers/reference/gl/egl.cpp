@@ -1,13 +1,12 @@
-#define EGL_NO_X11
+#include "reference/gl/egl.hpp"
+
 #include <CL/cl_gl.h>
-#include <EGL/egl.h>
 #include <EGL/eglext.h>
 
 #include "layer/refusal.hpp"
 #include "reference/gl/window_system.hpp"
 
 namespace clgl::reference {
-namespace {
 
 // GLES can neither read a texture back nor, before 3.1, tell its size. So the context is a desktop one even beside a
 // GLES context, which Mesa allows. The members of a share group must agree on the reset strategy.
@@ -25,6 +24,8 @@ EGLContext create_egl_context(EGLDisplay display, EGLContext shared) {
   }
   return EGL_NO_CONTEXT;
 }
+
+namespace {
 
 class EglContext : public PrivateContext {
  public:

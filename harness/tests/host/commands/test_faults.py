@@ -80,12 +80,18 @@ class Faults(CommandTest):
 
 class LegalDrivers(CommandTest):
     def passed(self, driver):
-        self.run_reference("--fault", driver, "--filter", "!Texture.*,!TextureSize.*,!LargeFill.*")
+        self.run_reference("--fault", driver, "--filter", "!*Texture.*,!*TextureSize.*,!LargeFill.*")
         return {name for name, result in self.results_by_name().items() if result["outcome"] == "pass"}
 
     def test_a_platform_with_a_1_2_and_a_1_1_device(self):
         orders = {f"QueueVersion.DecidesForEachDeviceOfAContext/{order}" for order in ("as_listed", "reversed")}
         self.assertLessEqual(orders, self.passed("legal-mixed-versions"))
+
+    def test_a_driver_whose_egl_images_are_read_only(self):
+        self.run_reference("--fault", "legal-egl-read-only", "--route", "egl_image", "--filter", "!*Texture*/*/*")
+        outcomes = {name: result["outcome"] for name, result in self.results_by_name().items()}
+        self.assertEqual(outcomes["EglWrap.ShowsTheSourcesTexels/2d/egl"], "pass")
+        self.assertEqual(outcomes["EglWrap.WritesReachTheSource/2d_write_only/egl"], "skip")
 
     def test_a_1_1_platform(self):
         self.assertLessEqual({"FillImage.LeavesTheRestAlone/automatic_3d", "FillShared.Buffer/automatic_128/egl",
