@@ -18,6 +18,7 @@ clgl_embed(clgl-worker ${kernels}/display.glsl ${kernels}/fountain.cl ${kernels}
            ${kernels}/slow_copy.glsl ${kernels}/fill.cl ${kernels}/fill_image.cl
            ${kernels}/copy_texels.glsl ${kernels}/copy_words.glsl ${kernels}/store_words.glsl
            sequences/found.steps sequences/stored.steps)
+clgl_embed(clgl-worker ${kernels}/depth.cl ${kernels}/describe_image.cl ${kernels}/draw_plane.glsl ${kernels}/multisample.cl)
 if(NOT CMAKE_UNITY_BUILD)
   target_precompile_headers(clgl-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness/device/fixture/test.hpp)
 endif()

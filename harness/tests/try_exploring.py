@@ -14,6 +14,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 CAUGHT_BY = Path(__file__).resolve().parent / "host" / "commands" / "caught_by.tsv"
+NOT_GENERATED = ("Depth", "Multisample")  # The families whose objects no generated program makes.
 LEAST_SHARE_FOUND = 0.8
 MOST_MEDIAN_STEPS = 10
 
@@ -21,7 +22,8 @@ MOST_MEDIAN_STEPS = 10
 def faults_in_sharing() -> list[str]:
     with CAUGHT_BY.open(newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    return sorted({row["fault"] for row in rows if row["test"].endswith("/egl")})
+    return sorted({row["fault"] for row in rows if row["test"].endswith("/egl")
+                   and not row["test"].startswith(NOT_GENERATED)})
 
 
 def steps_to_show(clgl: str, fault: str) -> int | None:

@@ -22,9 +22,9 @@ Cases<Extent> empty_sizes() { return {{"no_width", {0, 8}}, {"no_height", {8, 0}
 }  // namespace
 
 struct TextureErrors : TextureTest {
-  cl_mem try_to_share(GLenum target, GLuint name) {
+  cl_mem try_to_share(GLenum target, GLuint name, cl_mem_flags flags = CL_MEM_READ_WRITE) {
     glFinish();
-    return clCreateFromGLTexture(context(), CL_MEM_READ_WRITE, target, 0, name, errcode());
+    return clCreateFromGLTexture(context(), flags, target, 0, name, errcode());
   }
 
   // Bound, with a filter that needs one level only.
@@ -54,15 +54,15 @@ CLGL_TEST(TextureErrors, CubeArray, covers("TEX-41"), needs(need::gl(4, 0) | nee
 }
 
 CLGL_TEST(TextureErrors, MultisampleTargets, covers("TEX-42"), desktop_gl()) {
-  if (facts().has_extension("cl_khr_gl_msaa_sharing")) skip("the device has cl_khr_gl_msaa_sharing");
+  const cl_int expected = facts().has_extension("cl_khr_gl_msaa_sharing") ? CL_SUCCESS : CL_INVALID_VALUE;
   const gl::Object flat(gl::Kind::texture);
   const gl::Object layered(gl::Kind::texture);
   glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, flat.name());
   glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 4, GL_RGBA8, 8, 8, GL_TRUE);
   glBindTexture(GL_TEXTURE_2D_MULTISAMPLE_ARRAY, layered.name());
   glTexImage3DMultisample(GL_TEXTURE_2D_MULTISAMPLE_ARRAY, 4, GL_RGBA8, 8, 8, 2, GL_TRUE);
-  EXPECT_CL_ERROR(try_to_share(GL_TEXTURE_2D_MULTISAMPLE, flat.name()), CL_INVALID_VALUE);
-  EXPECT_CL_ERROR(try_to_share(GL_TEXTURE_2D_MULTISAMPLE_ARRAY, layered.name()), CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(try_to_share(GL_TEXTURE_2D_MULTISAMPLE, flat.name(), CL_MEM_READ_ONLY), expected);
+  EXPECT_CL_ERROR(try_to_share(GL_TEXTURE_2D_MULTISAMPLE_ARRAY, layered.name(), CL_MEM_READ_ONLY), expected);
 }
 
 CLGL_TEST_P(TextureErrors, OtherTargetThanItHas, mismatched_targets(), covers("TEX-45")) {

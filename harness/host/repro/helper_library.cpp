@@ -11,6 +11,7 @@
 #include "embedded/contexts.c.in.hpp"
 #include "embedded/data.c.in.hpp"
 #include "embedded/egl.c.in.hpp"
+#include "embedded/depth.c.in.hpp"
 #include "repro/c_text.hpp"
 
 namespace clgl::repro {
@@ -27,8 +28,8 @@ const std::vector<Helper>& all_helpers() {
   static const auto helpers = [] {
     std::vector<Helper> found;
     int paragraph = 0;
-    for (const auto file : {embedded::basics_c_in, embedded::contexts_c_in, embedded::data_c_in, embedded::checks_c_in,
-                            embedded::egl_c_in}) {
+    for (const auto file : {embedded::basics_c_in, embedded::contexts_c_in, embedded::data_c_in, embedded::depth_c_in,
+                            embedded::checks_c_in, embedded::egl_c_in}) {
       const auto sections = split(file, "\n//> ");
       for (auto section = sections.begin() + 1; section != sections.end(); ++section) {
         const auto [heading, code] = cut_at(*section, '\n');

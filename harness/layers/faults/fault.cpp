@@ -10,9 +10,9 @@ namespace clgl::reference {
 
 Faults all_faults() {
   Faults all;
-  for (auto family :
-       {property_faults, version_faults, fill_faults, handle_faults, threading_faults, buffer_faults, texture_faults,
-        renderbuffer_faults, acquire_faults, sync_faults, info_faults, history_faults, egl_faults, legal_drivers}) {
+  for (auto family : {property_faults, version_faults, fill_faults, handle_faults, threading_faults, buffer_faults,
+                      texture_faults, depth_and_multisample_faults, renderbuffer_faults, acquire_faults, sync_faults,
+                      info_faults, history_faults, egl_faults, legal_drivers}) {
     for (const Fault& fault : family()) all.push_back(fault);
   }
   return all;

@@ -26,6 +26,7 @@ Faults threading_faults();
 Faults buffer_faults();
 Faults texture_faults();
 Faults renderbuffer_faults();
+Faults depth_and_multisample_faults();
 Faults acquire_faults();
 Faults sync_faults();
 Faults info_faults();

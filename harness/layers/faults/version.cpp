@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "faults/fault.hpp"
+#include "faults/hidden_extensions.hpp"
 
 namespace clgl::reference {
 namespace {
@@ -16,15 +17,7 @@ MaybeStatus versioned_list_without_sharing(cl_uint name, const Reply& reply, aut
   return reply.with(list);
 }
 
-void sharing_not_advertised(Table& table) {
-  change_descriptions(table, [](cl_uint name, const Reply& reply, auto query, auto handle) -> MaybeStatus {
-    if (name != CL_PLATFORM_EXTENSIONS && name != CL_DEVICE_EXTENSIONS) {
-      return versioned_list_without_sharing(name, reply, query, handle);
-    }
-    std::string names = ask_text(query, handle, name);
-    return reply.with_text(names.erase(names.find(sharing_extension), sharing_extension.size() + 1));
-  });
-}
+void sharing_not_advertised(Table& table) { hide_extensions(table, {std::string(sharing_extension)}); }
 
 void extension_lists_disagree(Table& table) {
   change_descriptions(table, [](auto... arguments) { return versioned_list_without_sharing(arguments...); });

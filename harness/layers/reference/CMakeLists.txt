@@ -3,6 +3,9 @@ clgl_layer_module(clgl-reference
   driver/acquire.cpp driver/contexts.cpp driver/corrections.cpp driver/driver.cpp driver/events.cpp
   driver/extensions.cpp driver/lifetimes.cpp driver/misuse.cpp driver/objects.cpp driver/platform.cpp
   gl/formats.cpp gl/object.cpp gl/share_group.cpp gl/transfer.cpp gl/window_system.cpp)
+target_sources(clgl-reference PRIVATE driver/base_formats.cpp driver/programs.cpp driver/stand_in_commands.cpp
+                                      driver/stand_ins.cpp gl/depth.cpp gl/multisample.cpp)
+clgl_embed(clgl-reference driver/prelude.cl)
 target_link_libraries(clgl-reference PRIVATE clgl_check clgl_layer fmt::fmt)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   find_package(X11 REQUIRED)

@@ -3,6 +3,7 @@ find_package(X11 REQUIRED)
 add_executable(clgl-reference-tests failures_test.cpp main.cpp mistakes_test.cpp session.cpp sharing_test.cpp)
 target_link_libraries(clgl-reference-tests PRIVATE GTest::gtest OpenCL::OpenCL OpenGL::OpenGL OpenGL::EGL OpenGL::GLX
                                                    X11::X11)
+target_sources(clgl-reference-tests PRIVATE stand_ins_test.cpp)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The checks need no driver.

@@ -55,7 +55,7 @@ float normalized_scale(const cl_image_format& format) {
 // rounding agree.
 cl_float4 prepared_colour(const void* colour, const cl_image_format& format) {
   cl_float4 channels{};
-  std::memcpy(&channels, colour, format.image_channel_order == CL_DEPTH ? sizeof(float) : sizeof channels);
+  std::memcpy(&channels, colour, sizeof channels);
   const float scale = normalized_scale(format);
   if (scale == 0) return channels;
   for (float& channel : channels.s) {

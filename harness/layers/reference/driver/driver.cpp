@@ -1,6 +1,7 @@
 #include "reference/driver/driver.hpp"
 
 #include "reference/driver/egl.hpp"
+#include "reference/driver/stand_ins.hpp"
 
 namespace clgl::reference {
 
@@ -12,6 +13,7 @@ void install(Table& table) {
   install_acquire(table);
   install_events(table);
   install_corrections(table);
+  install_stand_ins(table);      // After all that answer for memory objects, since it wraps them.
   install_misuse_checks(table);  // Last, because it wraps what the others have put there.
   install_egl(table);            // But for this, which lets a fence past one of those checks.
 }

@@ -44,6 +44,11 @@ Extensions device_extensions(cl_device_id device) {
   add_extension(extensions, "cl_khr_egl_image");
   add_extension(extensions, "cl_khr_egl_event");
 #endif
+  if (ask<cl_bool>(next.clGetDeviceInfo, device, CL_DEVICE_IMAGE_SUPPORT)) {
+    for (const char* name : {"cl_khr_depth_images", "cl_khr_gl_depth_images", "cl_khr_gl_msaa_sharing"}) {
+      add_extension(extensions, name);
+    }
+  }
   return extensions;
 }
 

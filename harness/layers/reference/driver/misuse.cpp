@@ -84,9 +84,10 @@ void install_misuse_checks(Table& table) {
   table.clCreateSubBuffer = [](cl_mem parent, auto... rest) {
     return noted_as_view(next.clCreateSubBuffer(parent, rest...), parent);
   };
+  static const auto unnoted_image = table.clCreateImage;
   table.clCreateImage = [](cl_context context, cl_mem_flags flags, const cl_image_format* format,
                            const cl_image_desc* description, auto... rest) {
-    return noted_as_view(next.clCreateImage(context, flags, format, description, rest...),
+    return noted_as_view(unnoted_image(context, flags, format, description, rest...),
                          description ? description->buffer : nullptr);
   };
   watch_retain<&Table::clRetainMemObject>(table);

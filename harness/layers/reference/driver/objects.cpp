@@ -3,28 +3,22 @@
 
 #include "layer/queries.hpp"
 #include "layer/refusal.hpp"
+#include "reference/driver/base_formats.hpp"
 #include "reference/driver/driver.hpp"
 #include "reference/driver/records.hpp"
+#include "reference/driver/stand_ins.hpp"
+#include "reference/gl/depth.hpp"
 
 namespace clgl::reference {
 namespace {
 
-bool base_has_format(cl_context context, cl_mem_flags flags, cl_mem_object_type type, const cl_image_format& format) {
-  cl_uint count = 0;
-  check(next.clGetSupportedImageFormats(context, flags, type, 0, nullptr, &count));
-  std::vector<cl_image_format> formats(count);
-  if (count > 0) check(next.clGetSupportedImageFormats(context, flags, type, count, formats.data(), nullptr));
-  return std::any_of(formats.begin(), formats.end(), [&](const cl_image_format& one) {
-    return one.image_channel_order == format.image_channel_order &&
-           one.image_channel_data_type == format.image_channel_data_type;
-  });
-}
-
 cl_mem create_image_for(SharedObject& shared, cl_mem_flags flags, cl_mem_object_type type) {
-  const auto format = shared.storage.format();
-  if (!format || !base_has_format(shared.context, flags, type, format->cl)) {
-    throw Refusal{CL_INVALID_IMAGE_FORMAT_DESCRIPTOR};
+  if (shared.storage.samples > 0 || depth_format(shared.storage.internal_format)) {
+    return create_stand_in(shared.context, flags, shared.object, shared.storage);
   }
+  const auto format = shared.storage.format();
+  if (!format) throw Refusal{CL_INVALID_IMAGE_FORMAT_DESCRIPTOR};
+  require_base_format(shared.context, flags, type, format->cl, to_string(shared.object));
   const Extent& extent = shared.storage.extent;
   const bool is_array = type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
   cl_image_desc description{type, extent.width, extent.height};
@@ -110,6 +104,7 @@ cl_int CL_API_CALL get_texture_info(cl_mem memory, cl_gl_texture_info name, size
   switch (name) {
     case CL_GL_TEXTURE_TARGET: return reply.with(shared->object.target);
     case CL_GL_MIPMAP_LEVEL: return reply.with(shared->object.level);
+    case CL_GL_NUM_SAMPLES: return reply.with(std::max(static_cast<GLsizei>(shared->storage.samples), 1));
     default: return CL_INVALID_VALUE;
   }
 }

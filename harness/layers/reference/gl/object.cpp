@@ -42,6 +42,7 @@ Storage level_storage(const Gl& gl, const GlObject& texture) {
   Storage storage{extent_from(get(GL_TEXTURE_WIDTH), get(GL_TEXTURE_HEIGHT), get(GL_TEXTURE_DEPTH)),
                   static_cast<GLenum>(get(GL_TEXTURE_INTERNAL_FORMAT)), get(GL_TEXTURE_RED_SIZE)};
   if (texture.target == GL_TEXTURE_1D_ARRAY) std::swap(storage.extent.height, storage.extent.depth);
+  if (texture.is_multisample()) storage.samples = static_cast<size_t>(std::max(get(GL_TEXTURE_SAMPLES), 1));
   if (texture.target == GL_TEXTURE_BUFFER) {
     storage.buffer = static_cast<GLuint>(get(GL_TEXTURE_BUFFER_DATA_STORE_BINDING));
     storage.offset = get(GL_TEXTURE_BUFFER_OFFSET);
@@ -81,7 +82,7 @@ bool is_complete(const Gl& gl, const GlObject& base, GLint last) {
 }
 
 void require_shareable_level(const Gl& gl, const GlObject& texture) {
-  if (texture.target == GL_TEXTURE_BUFFER || texture.target == GL_TEXTURE_RECTANGLE) {
+  if (texture.target == GL_TEXTURE_BUFFER || texture.target == GL_TEXTURE_RECTANGLE || texture.is_multisample()) {
     return require(texture.level == 0, CL_INVALID_MIP_LEVEL);
   }
   const auto get = [&](GLenum name) { return texture_parameter(gl, texture, name); };
@@ -126,8 +127,10 @@ std::optional<ObjectKind> kind_of(const GlObject& object) {
     case GL_TEXTURE_1D_ARRAY: return ObjectKind{CL_GL_OBJECT_TEXTURE1D_ARRAY, CL_MEM_OBJECT_IMAGE1D_ARRAY};
     case GL_TEXTURE_BUFFER: return ObjectKind{CL_GL_OBJECT_TEXTURE_BUFFER, CL_MEM_OBJECT_IMAGE1D_BUFFER};
     case GL_TEXTURE_2D:
+    case GL_TEXTURE_2D_MULTISAMPLE:
     case GL_TEXTURE_RECTANGLE:
     case GL_TEXTURE_CUBE_MAP: return ObjectKind{CL_GL_OBJECT_TEXTURE2D, CL_MEM_OBJECT_IMAGE2D};
+    case GL_TEXTURE_2D_MULTISAMPLE_ARRAY:
     case GL_TEXTURE_2D_ARRAY: return ObjectKind{CL_GL_OBJECT_TEXTURE2D_ARRAY, CL_MEM_OBJECT_IMAGE2D_ARRAY};
     case GL_TEXTURE_3D: return ObjectKind{CL_GL_OBJECT_TEXTURE3D, CL_MEM_OBJECT_IMAGE3D};
     default: return std::nullopt;

@@ -25,6 +25,9 @@ struct GlObject {
   bool is_cube_face() const {
     return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
   }
+  bool is_multisample() const {
+    return target == GL_TEXTURE_2D_MULTISAMPLE || target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY;
+  }
   GLenum binding_point() const { return is_cube_face() ? GL_TEXTURE_CUBE_MAP : target; }
   checks::GlName gl_name() const;
 };
@@ -45,7 +48,9 @@ struct Storage {
   GLint red_bits = 0;
   GLuint buffer = 0;  // Where the bytes of a buffer or a buffer texture are.
   GLintptr offset = 0;
+  size_t samples = 0;  // 0 unless it is a multisample texture.
 
+  // Nothing for a depth format.
   std::optional<TexelFormat> format() const { return texel_format(internal_format, red_bits); }
   friend bool operator==(const Storage&, const Storage&) = default;
 };

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <vector>
+
 #include "layer/refusal.hpp"
+#include "reference/gl/depth.hpp"
+#include "reference/gl/multisample.hpp"
 
 namespace clgl::reference {
 namespace {
@@ -70,6 +74,36 @@ class StagingTexture {
   GLsizei height_;
 };
 
+void read_image(const Gl& gl, const GlObject& object, const Storage& storage, const TexelFormat& format,
+                const Mapping& to) {
+  if (!object.is_renderbuffer()) return read_texture(gl, object, format, to);
+  const StagingTexture staging(gl, storage, format);
+  staging.copy(object, staging.object);
+  read_texture(gl, staging.object, format, to);
+}
+
+void write_image(const Gl& gl, const GlObject& object, const Storage& storage, const TexelFormat& format,
+                 const Mapping& from) {
+  if (!object.is_renderbuffer()) return write_texture(gl, object, format, from);
+  const StagingTexture staging(gl, storage, format);
+  write_texture(gl, staging.object, format, from);
+  staging.copy(staging.object, object);
+}
+
+// What GL holds now, in memory of the driver's own.
+struct HostCopy {
+  HostCopy(const Gl& gl, const GlObject& object, const Storage& storage, const TexelFormat& format) {
+    const size_t row_pitch = storage.extent.width * format.size;
+    const size_t slice_pitch = row_pitch * storage.extent.height;
+    bytes.resize(slice_pitch * storage.extent.depth);
+    mapping = {bytes.data(), storage.extent, format.size, row_pitch, slice_pitch};
+    read_image(gl, object, storage, format, mapping);
+  }
+
+  std::vector<std::byte> bytes;
+  Mapping mapping;
+};
+
 void write_buffer(const Gl& gl, const Storage& storage, const Mapping& from) {
   const Binding binding(gl, {GL_COPY_READ_BUFFER, storage.buffer});
   gl.BufferSubData(GL_COPY_READ_BUFFER, storage.offset, byte_count(from), from.data);
@@ -94,30 +128,33 @@ void finish_transfer(const Gl& gl, const GlObject& object) {
 }  // namespace
 
 void read_from_gl(const Gl& gl, const GlObject& object, const Storage& storage, const Mapping& to) {
-  const auto format = storage.format();
+  const DepthFormat* depth = depth_format(storage.internal_format);
+  const auto format = depth ? depth->packed : storage.format();
   if (storage.buffer || !format) {
     const Binding binding(gl, {GL_COPY_READ_BUFFER, storage.buffer});
     gl.GetBufferSubData(GL_COPY_READ_BUFFER, storage.offset, byte_count(to), to.data);
-  } else if (object.is_renderbuffer()) {
-    const StagingTexture staging(gl, storage, *format);
-    staging.copy(object, staging.object);
-    read_texture(gl, staging.object, *format, to);
+  } else if (storage.samples > 0) {
+    read_samples(gl, object, storage, depth ? depth->kept : *format, to);
+  } else if (depth && depth->has_stencil()) {
+    unpack_depths(*depth, HostCopy(gl, object, storage, *format).mapping, to);
   } else {
-    read_texture(gl, object, *format, to);
+    read_image(gl, object, storage, *format, to);
   }
   finish_transfer(gl, object);
 }
 
 void write_to_gl(const Gl& gl, const GlObject& object, const Storage& storage, const Mapping& from) {
-  const auto format = storage.format();
+  if (storage.samples > 0) return;  // OpenCL has no way to change it.
+  const DepthFormat* depth = depth_format(storage.internal_format);
+  const auto format = depth ? depth->packed : storage.format();
   if (storage.buffer || !format) {
     write_buffer(gl, storage, from);
-  } else if (object.is_renderbuffer()) {
-    const StagingTexture staging(gl, storage, *format);
-    write_texture(gl, staging.object, *format, from);
-    staging.copy(staging.object, object);
+  } else if (depth && depth->has_stencil()) {
+    const HostCopy with_stencil(gl, object, storage, *format);
+    pack_depths(*depth, from, with_stencil.mapping);
+    write_image(gl, object, storage, *format, with_stencil.mapping);
   } else {
-    write_texture(gl, object, *format, from);
+    write_image(gl, object, storage, *format, from);
   }
   finish_transfer(gl, object);
 }

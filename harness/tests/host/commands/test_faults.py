@@ -96,3 +96,9 @@ class LegalDrivers(CommandTest):
     def test_a_1_1_platform(self):
         self.assertLessEqual({"FillImage.LeavesTheRestAlone/automatic_3d", "FillShared.Buffer/automatic_128/egl",
                               "TextureTarget.IsSharedOnAnyVersion/3d/egl"}, self.passed("legal-opencl-1.1"))
+
+    def test_a_driver_without_depth_or_multisample_sharing(self):
+        self.run_reference("--fault", "legal-no-depth-or-multisample", "--filter",
+                           "Depth*,Multisample*,TextureErrors.MultisampleTargets/egl")
+        self.assertEqual({name: result["outcome"] for name, result in self.results_by_name().items()
+                          if result["outcome"] != "skip"}, {"TextureErrors.MultisampleTargets/egl": "pass"})
