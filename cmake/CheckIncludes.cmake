@@ -24,6 +24,8 @@ function(clgl_check_includes directory)
       set(folder "${CMAKE_MATCH_2}")
       if(include MATCHES "\\.\\./|[\"<]/")
         message(SEND_ERROR "${file}: ${include}: name a header by its folder, as in \"base/text.hpp\"")
+      elseif(include MATCHES "<vulkan/[^/]*\\.h>")
+        # Khronos's header, and not one of the harness's folder of that name.
       elseif(folder IN_LIST folders AND NOT folder STREQUAL own AND NOT folder IN_LIST ARGN)
         message(SEND_ERROR "${file}: ${include}: ${directory} does not link ${folder}")
       endif()

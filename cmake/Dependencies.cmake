@@ -48,6 +48,7 @@ else()
   find_package(OpenGL QUIET COMPONENTS EGL GLX)
   clgl_require(OpenGL_EGL_FOUND libegl-dev libglvnd-devel)
   clgl_require(OpenGL_GLX_FOUND libglx-dev libglvnd-devel)
+  clgl_require_header(vulkan_headers vulkan/vulkan_core.h libvulkan-dev vulkan-headers)
 endif()
 
 find_package(Python3 QUIET COMPONENTS Interpreter)

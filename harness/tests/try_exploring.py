@@ -14,7 +14,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 CAUGHT_BY = Path(__file__).resolve().parent / "host" / "commands" / "caught_by.tsv"
-NOT_GENERATED = ("Depth", "Multisample")  # The families whose objects no generated program makes.
+# No generated program makes depth or multisample objects, and the search keeps to the route gl_sharing.
+NOT_GENERATED = ("Depth", "Multisample", "Egl", "External")
 LEAST_SHARE_FOUND = 0.8
 MOST_MEDIAN_STEPS = 10
 

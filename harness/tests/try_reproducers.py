@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 CAUGHT_BY = Path(__file__).resolve().parent / "host" / "commands" / "caught_by.tsv"
-LIBRARIES = "-lOpenCL -lGL -lEGL -lX11 -lpthread -lm".split()
+LIBRARIES = "-lOpenCL -lGL -lEGL -lX11 -lpthread -lm -lvulkan".split()
 LEAST_SHARE = 0.9
 MOST_MEDIAN_LINES = 149
 

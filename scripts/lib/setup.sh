@@ -89,5 +89,9 @@ use_software_drivers() {
   done
   export RUSTICL_ENABLE=llvmpipe LIBGL_ALWAYS_SOFTWARE=1 __GLX_VENDOR_LIBRARY_NAME=mesa
   export __EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json
+  # Lavapipe. Vulkan loaders before 1.3.207 know only the second name.
+  for file in /usr/share/vulkan/icd.d/lvp_icd{,."$(uname -m)"}.json; do
+    if [[ -e $file ]]; then export VK_DRIVER_FILES=$file VK_ICD_FILENAMES=$file; fi
+  done
   unset WAYLAND_DISPLAY OCL_ICD_FILENAMES
 }

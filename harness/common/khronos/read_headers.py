@@ -34,10 +34,25 @@ def type_name(text: str) -> str:
     return re.sub(r"\s*\*\s*", "*", " ".join(re.sub(r"\bCL_\w+", "", text).split()))
 
 
+def of_external_memory(cl_h: Path, glcorearb_h: Path) -> tuple[str, str]:
+    """The few declarations that clgl uses of the headers for extensions, which lie beside those two."""
+    cl = cl_h.with_name("cl_ext.h").read_text()
+    gl = glcorearb_h.with_name("glext.h").read_text()
+    cl_parts = re.findall(r"#define CL_\w*(?:EXTERNAL_MEM|COMMAND_SEMAPHORE|_UUID_KHR)\w* .*"
+                          r"|extern CL_API_ENTRY cl_int CL_API_CALL\s+clEnqueue\w+ExternalMemObjectsKHR[^;]*;", cl)
+    error = re.findall(r"#define CL_INVALID_SEMAPHORE_KHR .*", cl)
+    gl_parts = re.findall(r"#define GL_\w*(?:TILING|DEDICATED_MEMORY|OPAQUE_FD)\w*_EXT .*"
+                          r"|GLAPI void APIENTRY gl(?:\w*MemoryObjects|MemoryObjectParameteriv|ImportMemoryFd"
+                          r"|BufferStorageMem|TexStorageMem\dD)EXT .*", gl)
+    return "\n".join(["", "/* external */", *cl_parts, "/* Error Codes */", *error]), "\n".join(["", *gl_parts])
+
+
 def main(folder: str, *paths: str) -> None:
     *cl_headers, gl_header = (Path(path).read_text() for path in paths)
     cl = "\n".join(cl_headers)
     gl = gl_header[:gl_header.index("#endif /* GL_VERSION_4_6 */")]
+    more_cl, more_gl = of_external_memory(Path(paths[0]), Path(paths[-1]))
+    cl, gl = cl + more_cl, gl + more_gl
     cl_code = re.sub(r"/\*.*?\*/", "", cl, flags=re.S)
     cl_functions = re.findall(r"extern CL_API_ENTRY ([^;(]*?)CL_API_CALL\s+(cl\w+)\s*\(([^;]*)\)[^;)]*;", cl_code)
     gl_functions = re.findall(r"GLAPI (.*?) ?APIENTRY (gl\w+) \((.*)\);", gl)

@@ -1,8 +1,9 @@
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+set(extensions GL_EXT_memory_object,GL_EXT_memory_object_fd,GL_EXT_semaphore,GL_EXT_semaphore_fd)
 add_custom_command(
   OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-  COMMAND ${CLGL_GLAD} --quiet --reproducible --api gl:compatibility=4.6,gles2=3.2 --merge --extensions= --out-path
-          ${glad} c
+  COMMAND ${CLGL_GLAD} --quiet --reproducible --api gl:compatibility=4.6,gles2=3.2 --merge --extensions=${extensions}
+          --out-path ${glad} c
   VERBATIM)
 add_library(clgl_glad STATIC ${glad}/src/gl.c)
 target_include_directories(clgl_glad SYSTEM PUBLIC ${glad}/include)

@@ -46,6 +46,7 @@ void Object::destroy() {
     case Kind::program: glDeleteProgram(name_); break;
   }
   name_ = 0;
+  memory_.reset();
 }
 
 Fence::Fence() : sync_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) { glFlush(); }

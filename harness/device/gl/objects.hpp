@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <memory>
 #include <string_view>
 #include <utility>
 
@@ -16,20 +17,32 @@ void clear_errors();
 
 enum class Kind { buffer, texture, renderbuffer, framebuffer, vertex_array, program };
 
+// Memory that another API allocated.
+class ImportedMemory {
+ public:
+  virtual ~ImportedMemory() = default;
+};
+
 // Owns a GL name. A context that can see it must be current when it is made and destroyed.
 class Object {
  public:
   explicit Object(Kind kind);
-  Object(Object&& other) noexcept : kind_(other.kind_), name_(std::exchange(other.name_, 0)) {}
+  Object(Object&& other) noexcept
+      : kind_(other.kind_), name_(std::exchange(other.name_, 0)), memory_(std::move(other.memory_)) {}
   Object& operator=(Object&&) = delete;
   ~Object() { destroy(); }
 
   GLuint name() const { return name_; }
   void destroy();
 
+  // For an object whose store is in such memory, which then ends just after it.
+  void keep(std::unique_ptr<ImportedMemory> memory) { memory_ = std::move(memory); }
+  const ImportedMemory* imported_memory() const { return memory_.get(); }
+
  private:
   Kind kind_;
   GLuint name_ = 0;
+  std::unique_ptr<ImportedMemory> memory_;
 };
 
 // A fence after the current context's commands so far, flushed so that it will be signalled.

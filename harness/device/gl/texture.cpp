@@ -61,9 +61,13 @@ Texture::Texture(TextureShape shape)
   clear_errors();
   bind();
   allocate();
+  check_storage("making a texture");
+}
+
+void Texture::check_storage(std::string_view doing) const {
   const GLenum error = glGetError();
   if (may_be_refused(shape_, error)) throw Unavailable("this GL has no such format, or no such size, for the target");
-  check_error(error, "making a texture");
+  check_error(error, doing);
 }
 
 std::vector<Plane> Texture::planes() const {

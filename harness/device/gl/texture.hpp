@@ -66,6 +66,9 @@ class Texture : public Object {
   // Makes it the colour attachment of the framebuffer bound to `framebuffer_target`.
   void attach(GLenum framebuffer_target, Plane plane = {}, std::size_t layer = 0) const;
 
+  // Throws for the error, if any, of the call that has just made the storage.
+  void check_storage(std::string_view doing) const;
+
   // These work on the bound texture.
   void allocate();
   void define(Plane plane, const Texels* texels = nullptr) const;

@@ -61,6 +61,11 @@ class Listener {
 
   // From here on the test does something that no recording can follow.
   virtual void lost_track(std::string_view reason) = 0;
+
+  // `memory` is any address that stands for it. The helper and its arguments are C.
+  virtual void allocated_in_vulkan(const void* memory, std::string_view helper, std::string_view arguments) = 0;
+  virtual void exported_from_vulkan(const void* memory, int descriptor) = 0;
+  virtual void freed_in_vulkan(const void* memory) = 0;
 };
 
 extern Listener* listener;
@@ -74,6 +79,10 @@ void made_data(ByteView result, Inputs inputs, fmt::format_string<Numbers...> co
 // A statement that stands for calls which were Unrecorded.
 inline void did(std::string_view code, Handles handles = {}) {
   if (listener != nullptr) listener->did(code, handles);
+}
+
+inline void lose_track(std::string_view reason) {
+  if (listener != nullptr) listener->lost_track(reason);
 }
 
 // A check that no EXPECT_ macro can follow, restated in C. It gives `holds` back.

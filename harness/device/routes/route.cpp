@@ -1,6 +1,9 @@
 #include "routes/route.hpp"
 
+#ifdef __linux__
 #include "routes/egl_image.hpp"
+#include "routes/external.hpp"
+#endif
 
 namespace clgl {
 
@@ -20,6 +23,7 @@ std::unique_ptr<Route> make_route(RouteName route, [[maybe_unused]] cl_device_id
                                   [[maybe_unused]] const gl::Context& context) {
 #ifdef __linux__
   if (route == RouteName::egl_image) return make_egl_image_route(device, context);
+  if (route == RouteName::external) return make_external_route(device, context);
 #endif
   throw gl::Unavailable("clgl has no route " + std::string(name_of(route)) + " on this system");
 }

@@ -49,6 +49,7 @@ std::string_view kind_of_gl_name(const Invocation& call, std::size_t parameter) 
            : identifier == GL_RENDERBUFFER ? "renderbuffer"
                                            : "";
   }
+  if (name.starts_with("memory")) return "memory_object";
   if (name == "bufobj") return "buffer";
   if (name == "array" || name == "arrays" || name == "vaobj") return "vertex_array";
   const std::string lower = lower_case(name);

@@ -110,6 +110,8 @@ Expression Operands::input(const Invocation& call, std::size_t index) {
   if (pointee_of(type) == "cl_context_properties" || pointee_of(type) == "cl_egl_image_properties_khr")
     return properties(call.arguments[index].as_pointer_to<std::intptr_t>());
   if (name == "strings" || name == "string") return source(call, index);
+  if (pointee_of(type) == "cl_mem_properties")
+    return memory_properties(call.arguments[index].as_pointer_to<std::intptr_t>());
   if (name == "lengths" || name == "length") return "NULL";
   if (auto constant = constant_in_c(call, index, handles)) return *constant;
   throw Obstacle(fmt::format("clgl does not know what its argument {} points at", name));
@@ -149,6 +151,7 @@ Expression Operands::argument(const Invocation& call, std::size_t index, Step& s
   const auto [type, name] = parameter;
   const Value value = call.arguments[index];
   if (!kind_of_handle(type).empty()) return handles.handle(value.bits, type);
+  if (call.find("fd") && (name == "fd" || name == "size")) return exported(call["fd"].bits) + fmt::format(".{}", name);
   if (name == "device_type" && value.bits == own_device_type && value.bits != 0) return "device_type()";
   if (!type.ends_with('*') && type != "callback") {
     const auto kind = kind_of_gl_name(call, index);

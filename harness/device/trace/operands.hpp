@@ -35,6 +35,9 @@ class Operands {
   Expression output(const Invocation& call, std::size_t index, Step& step, Sequels& sequels);
   Expression host_memory(const Invocation& call, std::size_t index, Step& step, Sequels& sequels);
   Expression properties(const std::intptr_t* list);
+  Expression memory_properties(const std::intptr_t* list) const;
+  // The variable that has the descriptor and the size of its memory.
+  Expression exported(std::int64_t descriptor) const;
   Expression source(const Invocation& call, std::size_t index);
 
   Pen& pen_;

@@ -1,5 +1,7 @@
 #include "trace/recorder.hpp"
 
+#include <CL/cl_ext.h>
+
 #include <array>
 #include <atomic>
 #include <mutex>
@@ -119,12 +121,23 @@ void record_gl() {
 cl_icd_dispatch (*table_below)(const cl_icd_dispatch&) = nullptr;
 cl_icd_dispatch recorded_table;
 
+template <class Pointer, class Owner>
+Pointer type_of_member(Pointer Owner::* /*member*/) {
+  return nullptr;
+}
+
 template <auto member>
 void* recorded_address(void* address, const char* name) {
-  auto function = reinterpret_cast<std::remove_reference_t<decltype(recorded_table.*member)>>(address);
+  auto function = reinterpret_cast<decltype(type_of_member(member))>(address);
   stand_in_for<ByAddress<member>>(function, name);
   return reinterpret_cast<void*>(function);
 }
+
+// The functions that have no place in the table, but that a program can call by their addresses.
+struct OutsideTheTable {
+  clEnqueueAcquireExternalMemObjectsKHR_fn acquire;
+  clEnqueueReleaseExternalMemObjectsKHR_fn release;
+};
 
 // A function that is called by the address that the platform gives would pass the table by.
 void* CL_API_CALL address_for_platform(cl_platform_id platform, const char* wanted) {
@@ -133,6 +146,10 @@ void* CL_API_CALL address_for_platform(cl_platform_id platform, const char* want
   if (wanted == std::string_view(#name)) return recorded_address<&cl_icd_dispatch::name>(address, #name);
 #include "cl/entry_points.inc"
 #undef CLGL_ENTRY_POINT
+  if (wanted == std::string_view("clEnqueueAcquireExternalMemObjectsKHR"))
+    return recorded_address<&OutsideTheTable::acquire>(address, wanted);
+  if (wanted == std::string_view("clEnqueueReleaseExternalMemObjectsKHR"))
+    return recorded_address<&OutsideTheTable::release>(address, wanted);
   return address;
 }
 

@@ -32,6 +32,9 @@ class Scribe final : public notes::Listener {
   void checked_value(std::int64_t got, std::int64_t expected, std::size_t size) override;
   void checked(bool holds, std::string_view code, notes::Handles handles) override;
   void lost_track(std::string_view reason) override;
+  void allocated_in_vulkan(const void* memory, std::string_view helper, std::string_view arguments) override;
+  void exported_from_vulkan(const void* memory, int descriptor) override;
+  void freed_in_vulkan(const void* memory) override;
 
  private:
   // Runs `work` under the lock, if this thread is being recorded. What it asks of the drivers is not.

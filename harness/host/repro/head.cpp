@@ -49,9 +49,12 @@ std::string expectation(const Program& program, const Failure& failure) {
                                   : "the value that is checked below is " + failure.expected;
 }
 
-std::string how_to_run(const Request& request, const Setting& setting) {
-  std::string command = fmt::format(
-      "cc {} {} &&", shell_word((request.file_name.starts_with('-') ? "./" : "") + request.file_name), libraries);
+std::string how_to_run(const Request& request, const Setting& setting, const Program& program) {
+  const bool uses_vulkan =
+      std::ranges::any_of(program.steps, [](const Step& step) { return step.function.starts_with("vulkan_"); });
+  std::string command =
+      fmt::format("cc {} {} {}&&", shell_word((request.file_name.starts_with('-') ? "./" : "") + request.file_name),
+                  libraries, uses_vulkan ? fmt::format("{} ", vulkan_library) : "");
   for (const auto& [name, value] : setting.gl_environment) command += fmt::format(" {}={}", name, shell_word(value));
   const runner::Subject& subject = request.subject;
   if (subject.device.is_reference())
@@ -74,7 +77,7 @@ std::string head_of(const Request& request, const Program& program, const Settin
   } else {
     head += comment_entry("Expected:", "each check below holds") + comment_entry("Seen:", "the test passed");
   }
-  head += how_to_run(request, setting) + " *\n";
+  head += how_to_run(request, setting, program) + " *\n";
   std::string closing = account;
   if (failure == nullptr) closing += " It has the test's checks of error codes, answers and data.";
   if (failure == nullptr && program.checks_left_out > 0)

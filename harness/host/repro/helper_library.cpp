@@ -12,6 +12,7 @@
 #include "embedded/data.c.in.hpp"
 #include "embedded/egl.c.in.hpp"
 #include "embedded/depth.c.in.hpp"
+#include "embedded/vulkan.c.in.hpp"
 #include "repro/c_text.hpp"
 
 namespace clgl::repro {
@@ -29,7 +30,7 @@ const std::vector<Helper>& all_helpers() {
     std::vector<Helper> found;
     int paragraph = 0;
     for (const auto file : {embedded::basics_c_in, embedded::contexts_c_in, embedded::data_c_in, embedded::depth_c_in,
-                            embedded::checks_c_in, embedded::egl_c_in}) {
+                            embedded::checks_c_in, embedded::egl_c_in, embedded::vulkan_c_in}) {
       const auto sections = split(file, "\n//> ");
       for (auto section = sections.begin() + 1; section != sections.end(); ++section) {
         const auto [heading, code] = cut_at(*section, '\n');

@@ -25,9 +25,9 @@ constexpr std::pair<Role, std::string_view> roles_by_name[] = {
      "clEnqueue* gl*SubData gl*SubImage* glClear* glBlit* glDraw*Arrays* glDraw*Elements* glGenerate* "
      "glDispatch* glInvalidate* glCopyTexImage*"},
     {Role::other, "glBegin* glEnd*"},
-    {Role::create, "clCreate* glGen* glCreate* glFenceSync make_gl_context make_egl_*"},
+    {Role::create, "clCreate* glGen* glCreate* glFenceSync make_gl_context make_egl_* vulkan_*"},
     {Role::retain, "clRetain*"},
-    {Role::release, "clRelease* glDelete* destroy_gl_context"},
+    {Role::release, "clRelease* glDelete* destroy_gl_context free_vulkan_memory"},
     {Role::describe, "gl* clSetKernelArg clBuildProgram make_current"}};
 
 Role role_by_name(const std::string& function) {
@@ -45,10 +45,11 @@ Role role_by_name(const std::string& function) {
 
 Role role_of(const Step& step) {
   if (step.kind == StepKind::statement) return begins_with(step.code, "write_") ? Role::write : Role::other;
-  // Filters and levels decide whether a texture is complete, which not each driver checks in full.
+  // Filters and levels decide whether a texture is complete, which not each driver checks in full. Tiling must
+  // be that of the memory.
   if (const auto* name = step.function.starts_with("glTex") ? argument_named(step, "pname") : nullptr) {
-    for (const char* part :
-         {"GL_TEXTURE_MIN_FILTER", "GL_TEXTURE_MAG_FILTER", "GL_TEXTURE_BASE_LEVEL", "GL_TEXTURE_MAX_LEVEL"}) {
+    for (const char* part : {"GL_TEXTURE_MIN_FILTER", "GL_TEXTURE_MAG_FILTER", "GL_TEXTURE_BASE_LEVEL",
+                             "GL_TEXTURE_MAX_LEVEL", "GL_TEXTURE_TILING_EXT"}) {
       if (name->is(part)) return Role::describe;
     }
   }

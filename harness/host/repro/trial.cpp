@@ -61,6 +61,7 @@ void Workbench::build(const std::string& text) {
   write_file(source, text);
   command.insert(command.end(), {source.string(), "-o", (folder_.path() / "program").string()});
   for (const auto& library : split(libraries, " ")) command.push_back(library);
+  if (text.find("#include <vulkan/") != std::string::npos) command.emplace_back(vulkan_library);
   Trial built;
   try {
     built = run_to_its_end(command, {}, runner::default_patience);

@@ -7,6 +7,8 @@ namespace clgl::repro {
 
 // The end of the line that builds a program.
 inline constexpr std::string_view libraries = "-lOpenCL -lGL -lEGL -lX11 -lpthread -lm";
+// For a program that has Vulkan allocate its memory.
+inline constexpr std::string_view vulkan_library = "-lvulkan";
 
 struct NoCompiler : std::runtime_error {
   using std::runtime_error::runtime_error;

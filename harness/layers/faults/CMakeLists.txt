@@ -1,5 +1,8 @@
 # The planted faults and the mutants, a layer over the reference driver.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp mutants/*.cpp)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(FILTER sources EXCLUDE REGEX "/external\\.cpp$")
+endif()
 clgl_layer_module(clgl-faults ${sources})
 target_link_libraries(clgl-faults PRIVATE clgl_layer ${CMAKE_DL_LIBS})
 # Mutants are many and small, so each file may name its own as it likes.

@@ -15,6 +15,9 @@ Faults all_faults() {
                       info_faults, history_faults, egl_faults, legal_drivers}) {
     for (const Fault& fault : family()) all.push_back(fault);
   }
+#ifdef __linux__
+  for (const Fault& fault : external_faults()) all.push_back(fault);
+#endif
   return all;
 }
 

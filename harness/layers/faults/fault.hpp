@@ -18,6 +18,7 @@ struct Fault {
 
 using Faults = std::vector<Fault>;
 
+Faults external_faults();
 Faults property_faults();
 Faults version_faults();
 Faults fill_faults();

@@ -13,6 +13,9 @@ from release_1 import for_any_version, tables_of_faults
 ROWS = list(csv.DictReader(Path(__file__).with_name("caught_by.tsv").read_text().splitlines(), delimiter="\t"))
 # PropertyList calls no driver. NoSharing is for drivers without sharing: rusticl passes it, and PoCL fails it.
 BEYOND_THE_REFERENCE_DRIVER = {"PropertyList", "NoSharing"}
+# The reference driver has no semaphores. docs/external-memory.md says how to see these fail on a real driver.
+BEYOND_THE_REFERENCE_DRIVER |= {"ExternalSemaphore", "ExternalSemaphoreErrors"}
+FOR_REAL_DRIVERS = {"semaphore-wait-skipped", "semaphore-signalled-early", "semaphore-count-unchecked"}
 # These leave a device that advertises sharing and shares with nothing, which is exit status 3.
 REFUSING = {"refuse-all-gl", "refused-gl-said-to-suit"}
 RELEASED_TABLES = tables_of_faults()
@@ -33,7 +36,8 @@ class Faults(CommandTest):
 
     def test_each_fault_has_a_row(self):
         faults = json.loads(self.clgl("faults", "--json").stdout)
-        self.assertEqual({row["fault"] for row in ROWS}, {fault["name"] for fault in faults if not fault["legal"]})
+        self.assertEqual({row["fault"] for row in ROWS} | FOR_REAL_DRIVERS,
+                         {fault["name"] for fault in faults if not fault["legal"]})
 
     def test_each_family_that_can_fail_has_a_row(self):
         tests = json.loads(self.clgl("list", "--json").stdout)

@@ -1,0 +1,4 @@
+# The Vulkan loader is opened at run time, so only its headers are needed here.
+clgl_library(vulkan allocation.cpp api.cpp device.cpp formats.cpp handle_fd.cpp semaphore.cpp)
+target_compile_definitions(clgl_vulkan PUBLIC VK_NO_PROTOTYPES)
+target_link_libraries(clgl_vulkan PUBLIC clgl_gl clgl_notes clgl::vulkan_headers)
