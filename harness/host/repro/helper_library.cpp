@@ -10,8 +10,8 @@
 #include "embedded/checks.c.in.hpp"
 #include "embedded/contexts.c.in.hpp"
 #include "embedded/data.c.in.hpp"
-#include "embedded/egl.c.in.hpp"
 #include "embedded/depth.c.in.hpp"
+#include "embedded/egl.c.in.hpp"
 #include "embedded/vulkan.c.in.hpp"
 #include "repro/c_text.hpp"
 

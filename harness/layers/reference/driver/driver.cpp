@@ -14,7 +14,7 @@ void install(Table& table) {
   install_acquire(table);
   install_events(table);
   install_corrections(table);
-  install_stand_ins(table);      // After all that answer for memory objects, since it wraps them.
+  install_stand_ins(table);  // After all that answer for memory objects, since it wraps them.
 #ifdef __linux__
   install_external_memory(table);
 #endif
