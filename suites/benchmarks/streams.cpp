@@ -2,6 +2,10 @@
 
 #include "benchmarks/support/frame.hpp"
 
+#ifdef __linux__
+#include "routes/external_semaphores.hpp"
+#endif
+
 namespace clgl::benchmarks {
 namespace {
 
@@ -62,6 +66,26 @@ class Stream : public Trial {
   Timed timed_;
 };
 
+#ifdef __linux__
+class StreamWithSemaphores : public Stream {
+ public:
+  StreamWithSemaphores(Session& session, Passage passage, Shape shape, Timed timed)
+      : Stream(session, passage, shape, timed),
+        semaphores_(dynamic_cast<const ExternalRoute&>(compute_.route()), compute_.queue(), objects_of(gl_)) {}
+
+ private:
+  static SharedSemaphore::Objects objects_of(const GlFrame& frame) {
+    if (frame.shape().kind == Kind::buffer) return {.buffers = {frame.name()}};
+    return {.textures = {frame.name()}};
+  }
+
+  void make_cl_wait() override { semaphores_.to_cl(); }
+  void make_gl_wait() override { semaphores_.to_gl(); }
+
+  SemaphorePair semaphores_;
+};
+#endif
+
 template <class SomeStream>
 void add_streams(Benchmarks& all, Passage passage, const std::string& method, const Need& need) {
   for (const Timed timed : {Timed::frames, Timed::calls}) {
@@ -86,6 +110,10 @@ void add_streams(Benchmarks& all, Passage passage, const std::string& method, co
 void add_stream_benchmarks(Benchmarks& all, Passage passage) {
   if (passage.route == RouteName::gl_sharing)
     add_streams<Stream>(all, passage, "implicit", need::extension("cl_khr_gl_event"));
+#ifdef __linux__
+  if (passage.route == RouteName::external)
+    add_streams<StreamWithSemaphores>(all, passage, "semaphores", need::extension(external::semaphore_extension));
+#endif
 }
 
 }  // namespace clgl::benchmarks
