@@ -27,8 +27,8 @@ Cases<std::string> named_programs(std::string_view text) {
 struct Sequence : SharingTest {
   static Traits traits() { return combined({SharingTest::traits(), covers("HND-32"), needs(need::cl(1, 2))}); }
 
-  std::size_t perform(const sequence::Program& program) {
-    return sequence::perform(program, session(), {route().name(), winsys()});
+  std::size_t perform(const sequence::Program& program, const Features& avoided = {}) {
+    return sequence::perform(program, session(), {route().name(), winsys()}, avoided);
   }
 
   void perform_text(const std::string& steps) {
@@ -44,7 +44,8 @@ CLGL_TEST_P(Sequence, Found, named_programs(embedded::found_steps), isolated()) 
 
 CLGL_TEST(Sequence, Generated, on_each_route()) {
   const ProgramOrder& order = findings().program;
-  perform(order.steps.empty() ? sequence::generate(order) : sequence::parse_program(order.steps, order.first_line));
+  perform(order.steps.empty() ? sequence::generate(order) : sequence::parse_program(order.steps, order.first_line),
+          order.avoided);
 }
 
 }  // namespace clgl

@@ -77,6 +77,8 @@ FeatureWords words_for(Feature feature) {
       return {"buffer-of-two-gl-contexts", "Sharing a buffer that a second GL context of the share group has used."};
     case Feature::wrap_with_unrelated_gl_context:
       return {"wrap-with-unrelated-gl-context", "Wrapping on a thread whose GL context is of another share group."};
+    case Feature::upload_after_read_back:
+      return {"upload-after-read-back", "Writing in GL to a shared texture that glGetTexImage has read."};
     case Feature::error_ordinary_context:
       return {"error-ordinary-context", "Giving a GL object to a context that does not share."};
     case Feature::error_two_access_flags: return {"error-two-access-flags", "Wrapping with two access flags at once."};

@@ -51,6 +51,7 @@ enum class Feature {
   read_usage_hint,
   buffer_of_two_gl_contexts,
   wrap_with_unrelated_gl_context,
+  upload_after_read_back,
 
   // Calls that must fail.
   error_ordinary_context,

@@ -38,7 +38,7 @@ def of_external_memory(cl_h: Path, glcorearb_h: Path) -> tuple[str, str]:
     """The few declarations that clgl uses of the headers for extensions, which lie beside those two."""
     cl = cl_h.with_name("cl_ext.h").read_text()
     gl = glcorearb_h.with_name("glext.h").read_text()
-    cl_parts = re.findall(r"#define CL_\w*(?:EXTERNAL_MEM|COMMAND_SEMAPHORE|_UUID_KHR)\w* .*"
+    cl_parts = re.findall(r"#define CL_\w*(?:EXTERNAL_MEM|COMMAND_SEMAPHORE|DEVICE_SEMAPHORE|DEVICE_HANDLE_LIST_KHR|_UUID_KHR)\w* .*"
                           r"|extern CL_API_ENTRY cl_int CL_API_CALL\s+clEnqueue\w+ExternalMemObjectsKHR[^;]*;", cl)
     error = re.findall(r"#define CL_INVALID_SEMAPHORE_KHR .*", cl)
     gl_parts = re.findall(r"#define GL_\w*(?:TILING|DEDICATED_MEMORY|OPAQUE_FD)\w*_EXT .*"

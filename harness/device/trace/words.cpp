@@ -97,6 +97,20 @@ std::string Words::properties(const std::intptr_t* list) {
   return fmt::format("{{{}}}", fmt::join(words, ", "));
 }
 
+std::string Words::memory_properties(const std::uint64_t* list) {
+  constexpr std::uint64_t device_handle_list = 0x2051;  // Headers differ in its name.
+  std::vector<std::string> words;
+  for (; *list != 0; ++list) {
+    const bool lists_devices = *list == device_handle_list;
+    words.push_back(khronos::cl_value_name(static_cast<std::int64_t>(*list++)));
+    for (; lists_devices && *list != 0; ++list)
+      words.push_back(handle("cl_device_id", static_cast<std::int64_t>(*list)));
+    words.push_back(std::to_string(static_cast<std::int64_t>(*list)));
+  }
+  words.emplace_back("0");
+  return fmt::format("{{{}}}", fmt::join(words, ", "));
+}
+
 std::string Words::scalar(const Parameter& parameter, Value value) {
   const std::string_view type = parameter.type;
   if (kinds_of_handle.contains(type)) return handle(type, value.bits);
@@ -120,6 +134,7 @@ std::string Words::input(const Signature& function, std::span<const Value> argum
   if (name.ends_with("_work_size")) return numbers<std::size_t>(value, static_cast<std::size_t>(arguments[2].bits));
   if (pointee == "cl_context_properties" || pointee == "cl_egl_image_properties_khr")
     return properties(value.as_pointer_to<std::intptr_t>());
+  if (pointee == "cl_mem_properties") return memory_properties(value.as_pointer_to<std::uint64_t>());
   if (pointee == "char" || pointee == "GLchar") return fmt::format("\"{:.80}\"", value.as_pointer_to<char>());
   if (pointee == "cl_image_format") {
     const auto [order, channel_type] = *value.as_pointer_to<cl_image_format>();

@@ -28,6 +28,7 @@ class Words {
   std::string handle(std::string_view type, std::int64_t bits);
   std::string new_handle(std::string_view type, std::int64_t bits);
   std::string properties(const std::intptr_t* list);
+  std::string memory_properties(const std::uint64_t* list);
 
   std::map<std::int64_t, std::string> handles_;
   std::map<std::string, int> handles_of_a_kind_;

@@ -29,10 +29,16 @@ std::string origin_of(const Finding& finding, const Plan& plan) {
                                                                 : "it was not seen again");
 }
 
+std::vector<std::string_view> names_in(const Features& features) {
+  std::vector<std::string_view> names;
+  for (const Feature feature : features) names.push_back(name_of(feature));
+  return names;
+}
+
 Json json_of(const Entry& entry) {
   const Finding& finding = entry.finding;
-  return {{"winsys", finding.passage.winsys},
-          {"route", finding.passage.route},
+  return {{"winsys", name_of(finding.passage.winsys)},
+          {"route", name_of(finding.passage.route)},
           {"cause", cause_of(finding.failure())},
           {"failure", finding.failure()},
           {"details", finding.trial.details},
@@ -41,7 +47,7 @@ Json json_of(const Entry& entry) {
           {"recurs", finding.recurs},
           {"gl_alone", finding.is_of_gl_alone()},
           {"steps", finding.trial.ran},
-          {"features", finding.trial.features},
+          {"features", names_in(finding.trial.features)},
           {"quirk", entry.quirk ? entry.quirk->location : ""},
           {"file", entry.program.filename().string()},
           {"account", entry.account}};
@@ -130,7 +136,7 @@ std::string Account::close(const Exploration& done) const {
   Features avoided;
   for (const Passage passage : done.explored) {
     const Features& features = plan_.avoided.at(passage);
-    record["avoided"][passages.emplace_back(passage.in_words())] = features;
+    record["avoided"][passages.emplace_back(passage.in_words())] = names_in(features);
     avoided.insert(features.begin(), features.end());
   }
   for (const auto& entry : entries_) record["findings"].push_back(json_of(entry));
@@ -143,9 +149,7 @@ std::string Account::close(const Exploration& done) const {
   if (done.programs == 0)
     text = fmt::format("{}: {}.\n", subject_.device.id,
                        runner::was_interrupted() ? "no worker had finished its programs" : "no program ran");
-  std::vector<std::string_view> names;
-  for (const Feature feature : avoided) names.push_back(name_of(feature));
-  if (!names.empty()) text += fmt::format("Left out for its known faults: {}.\n", fmt::join(names, ", "));
+  if (!avoided.empty()) text += fmt::format("Left out for its known faults: {}.\n", fmt::join(names_in(avoided), ", "));
   for (const auto& [passage, lines] : done.left_out) text += words_for_left_out(passage, lines);
   for (const auto& entry : entries_) text += words_for(entry, plan_);
   const auto red = static_cast<std::size_t>(std::ranges::count_if(entries_, &Entry::is_red));

@@ -48,7 +48,15 @@ struct Outline {
     functions[*task].steps.push_back(&step);
   }
 
-  bool has_one_task(int thread) const { return std::ranges::count(functions, thread, &Function::thread) == 1; }
+  // A driver may flush a GL context when its thread ends, and so hide a fault. Tasks that overlap are joined, though.
+  bool needs_lasting_thread(const Function& task) const {
+    if (std::ranges::count(functions, task.thread, &Function::thread) > 1) return true;
+    const auto binds_gl = [](const Instruction* step) { return step->function == recording::make_current; };
+    const auto has_it_alone = [&](const MainPart& part) {
+      return part.tasks.size() == 1 && &functions[part.tasks[0]] == &task;
+    };
+    return std::ranges::any_of(task.steps, binds_gl) && std::ranges::any_of(main, has_it_alone);
+  }
 };
 
 Outline outline_of(const Program& program) {
@@ -86,7 +94,7 @@ std::string start_of_tasks(const Outline& outline, const std::vector<std::size_t
   std::string joins;
   for (const std::size_t task : tasks) {
     const auto& [name, thread, steps] = outline.functions[task];
-    if (!outline.has_one_task(thread)) {
+    if (outline.needs_lasting_thread(outline.functions[task])) {
       lines += fmt::format("  run_on(&thread_{}, {});\n", thread, name);
     } else if (tasks.size() == 1) {
       lines += fmt::format("  pthread_join(start_thread({}), NULL);\n", name);
@@ -154,13 +162,14 @@ Listing listing_of(const Program& unarranged, const Setting& setting, const std:
     if (program.is_the_failure(step)) lines_to_its_end = lines_in(code);
   };
   std::set<int> lasting_threads;
-  for (const auto& [name, thread, steps] : outline.functions) {
+  for (const auto& function : outline.functions) {
+    const auto& [name, thread, steps] = function;
     const bool is_a_task = thread != main_thread;
     code += fmt::format(
         fmt::runtime(is_a_task ? "\nstatic void *{}(void *unused) {{\n" : "\nstatic void {}(void) {{\n"), name);
     for (const auto* step : steps) write(*step);
     code += is_a_task ? "  return unused;\n}\n" : "}\n";
-    if (is_a_task && !outline.has_one_task(thread)) lasting_threads.insert(thread);
+    if (is_a_task && outline.needs_lasting_thread(function)) lasting_threads.insert(thread);
   }
 
   code += "\nint main(void) {\n";

@@ -217,12 +217,12 @@ Actions gl_image_actions() {
       gl_use(write, "blit", write_by_blit).where(may_attach),
       gl_use(write, "copy_pixels", write_by_copying_pixels).where(is_an_attachable_texture),
       gl_use(write, "draw", write_by_drawing).where(may_attach),
-      gl_use(read, "", read_each_plane).marked({Mark::whole}),
+      gl_use(read, "", read_each_plane).marked({Mark::whole, Mark::read_back}),
       gl_use(read, "read_pixels", read_pixels).where(may_attach).marked({Mark::whole}),
       gl_use(read, "pixel_buffer", read_into_pixel_buffer)
           .where(shape_is([](const Shape& s) { return s.has_levels() && takes_any_bits(*s.format); }))
           .needing(need::gl(3, 3))
-          .marked({Mark::whole}),
+          .marked({Mark::whole, Mark::read_back}),
       gl_use(read, "copy_image", read_by_image_copy).where(shape_is(may_copy_image)).needing(can_copy_images()),
       gl_use(read, "sample", read_by_sampling).where(may_be_sampled),
   };

@@ -192,6 +192,10 @@ bool has_guessable_levels(const State& state, const Step& step) {
 }
 bool is_sized(const Shape& shape) { return shape.format->packed_order == GL_NONE; }
 bool may_be_filtered(const Shape& shape) { return shape.has_levels() && shape.format->encoding == Encoding::unorm; }
+// Some GLs lose the layers of a 1D array whose levels they generated.
+bool may_generate_levels(const Shape& shape) {
+  return has_mipmaps(shape) && may_be_filtered(shape) && !shape.has_target(GL_TEXTURE_1D_ARRAY);
+}
 
 Actions making_of_buffers() {
   return {
@@ -223,7 +227,7 @@ Actions making_of_images() {
       making_image("smallest_first", define_smallest_first, has_mipmaps)
           .where(has_guessable_levels)
           .using_feature(Feature::smallest_level_first),
-      making_image("generated", generate_levels, [](const Shape& s) { return has_mipmaps(s) && may_be_filtered(s); }),
+      making_image("generated", generate_levels, may_generate_levels),
       making_image("immutable", allocate_plainly, [](const Shape& s) { return s.has_levels() && is_sized(s); })
           .needing(need::gl(4, 2) | need::gles(3, 0))
           .marked({Mark::immutable}),

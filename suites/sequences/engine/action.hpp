@@ -67,6 +67,7 @@ enum class Mark {
   base_level,  // it sets GL_TEXTURE_BASE_LEVEL to the step's level
   gl_map,      // it writes a buffer through a map
   gl_gpu,      // it writes a buffer by a command that the GPU runs
+  read_back,   // it reads a texture with glGetTexImage
   gl_store,    // it works only on a buffer whose store GL has allocated
   gl_sharing,  // it is particular to cl_khr_gl_sharing
   kernel,      // a kernel uses the object, so its access flag counts

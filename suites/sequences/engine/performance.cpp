@@ -46,18 +46,19 @@ bool driver_does(World& world, const Step& step) {
 
 }  // namespace
 
-std::size_t perform(const Program& program, Session& session, Passage passage) {
+std::size_t perform(const Program& program, Session& session, Passage passage, const Features& avoided) {
   std::optional<World> world(std::in_place, session, passage);
   std::size_t acquires = 0;
   for (const Step& written : program) {
     const auto carried = carried_over(written, passage.route);
     const Step& step = carried ? *carried : written;
-    const bool runs =
+    const bool can_run =
         carried && world->state.allows(step) && !reason_to_skip(needs_of(step), session.facts(), passage.winsys);
+    const Features features = can_run ? world->state.features_of(step) : Features{};
+    const bool runs = can_run && std::ranges::none_of(features, [&](Feature each) { return avoided.contains(each); });
     const Verb verb = step.action->verb;
     const bool is_gl_alone = (uses_gl_objects(verb) && verb != Verb::mistake) || verb == Verb::end;
-    if (findings().on_step)
-      findings().on_step({to_string(step), runs, is_gl_alone, runs ? world->state.features_of(step) : Features{}});
+    if (findings().on_step) findings().on_step({to_string(step), runs, is_gl_alone, runs ? features : Features{}});
     if (!runs) continue;
 
     const bool has_object = !step.objects.empty() && world->state.objects().contains(step.objects[0]);

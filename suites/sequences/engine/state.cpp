@@ -162,6 +162,7 @@ void State::apply(const Step& step) {
       case Verb::gl_copy:
         if (name == step.objects.back()) object.last_writer = gl_writer_of(*step.action);
         break;
+      case Verb::gl_read_image: object.was_read_back |= step.action->is(Mark::read_back); break;
       case Verb::delete_object: objects_.erase(name); break;
       case Verb::wrap:
         object.views[step.view] = {object.plane_named_by(step), step.access};

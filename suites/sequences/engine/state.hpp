@@ -45,6 +45,7 @@ struct ObjectState {
   Shape shape;
   bool is_immutable = false;
   int base_level = 0;
+  bool was_read_back = false;  // by glGetTexImage
   std::optional<GlWriter> last_writer;
   std::map<View, Wrapping> views;
   ClContext context{};       // of all its views

@@ -51,6 +51,7 @@ void add_those_of_gl_write(Features& features, const Step& step, const ObjectSta
   const GlWriter writer = gl_writer_of(*step.action);
   add(features,
       {{Feature::partly_rewritten_mipmaps, object.shape.levels > 1 && object.views.empty() && !is_whole},
+       {Feature::upload_after_read_back, object.was_read_back},
        {Feature::mixed_buffer_writes, object.shape.is_buffer() && object.last_writer.value_or(writer) != writer}});
 }
 

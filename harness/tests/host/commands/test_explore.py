@@ -70,6 +70,12 @@ class Explore(CommandTest):
     def test_a_driver_that_does_not_share_is_status_3(self):
         self.clgl("explore", "--device", "pocl", "--winsys", "egl", "--out", self.out, status=3)
 
+    def test_the_record_has_names_and_not_numbers(self):
+        self.steps(LAST_LAYER, "--fault", "last-layer-lost", status=1)
+        finding = self.record()["findings"][0]
+        self.assertEqual((finding["winsys"], finding["route"], finding["features"]), ("egl", "gl_sharing", ["3d-texture"]))
+        self.assertIn("r-half-format", self.record()["avoided"]["egl"])
+
     def test_it_steers_round_the_features_of_a_table(self):
         table = self.table('tests = ["Texture.*_snorm/*"]\nmessage = "CL_INVALID_GL_OBJECT"\nfeatures = ["snorm-format"]')
         self.assertNotIn("snorm", self.log_of("--fault", "snorm-refused", "--programs", "60", *table))
