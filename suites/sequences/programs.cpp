@@ -40,7 +40,9 @@ struct Sequence : SharingTest {
 CLGL_TEST_P(Sequence, Stored, named_programs(embedded::stored_steps), on_each_route()) { perform_text(param); }
 
 // Each was shrunk in a new process, and what other tests leave in a driver can hide its fault.
-CLGL_TEST_P(Sequence, Found, named_programs(embedded::found_steps), isolated()) { perform_text(param); }
+CLGL_TEST_P(Sequence, Found, named_programs(embedded::found_steps), isolated(), on_each_route()) {
+  perform_text(param);
+}
 
 CLGL_TEST(Sequence, Generated, on_each_route()) {
   const ProgramOrder& order = findings().program;
