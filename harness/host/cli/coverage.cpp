@@ -80,9 +80,8 @@ void print_coverage(const TestsByRequirement& index) {
     by_loader += count > 0 && row.answered_by_loader ? 1 : 0;
   }
   print_out(
-      "\nOutside the depth, MSAA and EGL-image extensions:\n  {} of {} `must` rows have a test that can fail for them "
-      "({} are answered by the loader)\n"
-      "  {} of {} `may` rows have a test that records what happens\n",
+      "\n{} of {} `must` rows have a test that can fail for them ({} are answered by the loader)\n"
+      "{} of {} `may` rows have a test that records what happens\n",
       tallies[Strength::must].tested, tallies[Strength::must].rows, by_loader, tallies[Strength::may].tested,
       tallies[Strength::may].rows);
 }
@@ -113,8 +112,7 @@ void print_proofs(const FaultsByRequirement& index) {
               faults.empty() ? why_not_proven(row) : fmt::to_string(fmt::join(faults, ", ")));
   }
   print_out(
-      "\nOutside the depth, MSAA and EGL-image extensions:\n  {} of {} `must` rows are proven: a planted fault that "
-      "breaks the row fails a check of it\n",
+      "\n{} of {} `must` rows are proven: a planted fault that breaks the row fails a check of it\n",
       proven, rows);
 }
 

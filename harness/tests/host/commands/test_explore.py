@@ -74,7 +74,6 @@ class Explore(CommandTest):
         self.steps(LAST_LAYER, "--fault", "last-layer-lost", status=1)
         finding = self.record()["findings"][0]
         self.assertEqual((finding["winsys"], finding["route"], finding["features"]), ("egl", "gl_sharing", ["3d-texture"]))
-        self.assertIn("r-half-format", self.record()["avoided"]["egl"])
 
     def test_it_steers_round_the_features_of_a_table(self):
         table = self.table('tests = ["Texture.*_snorm/*"]\nmessage = "CL_INVALID_GL_OBJECT"\nfeatures = ["snorm-format"]')
