@@ -185,12 +185,18 @@ void label(GLenum binding, const Place& place) {
 bool any_shape(const Shape& /*shape*/) { return true; }
 bool has_levels(const Shape& shape) { return shape.has_levels(); }
 bool has_mipmaps(const Shape& shape) { return shape.levels > 1; }
+bool has_a_new_name(const State& state, const Step& step) { return !state.objects().contains(step.objects[0]); }
 // With another size, or after earlier storage, the guess is wrong, and some GLs then lose texels.
 bool has_guessable_levels(const State& state, const Step& step) {
   const Shape shape = shape_made_by(step);
-  return has_mipmaps(shape) && std::has_single_bit(shape.base.count()) && !state.objects().contains(step.objects[0]);
+  return has_mipmaps(shape) && std::has_single_bit(shape.base.count()) && has_a_new_name(state, step);
 }
 bool is_sized(const Shape& shape) { return shape.format->packed_order == GL_NONE; }
+bool may_have_named_storage(const Shape& shape) { return !shape.target->is_buffer() && is_sized(shape); }
+// Some GLs go on sampling a texture's earlier storage.
+bool may_be_allocated_by_name(const State& state, const Step& step) {
+  return may_have_named_storage(shape_made_by(step)) && has_a_new_name(state, step);
+}
 bool may_be_filtered(const Shape& shape) { return shape.has_levels() && shape.format->encoding == Encoding::unorm; }
 // Some GLs lose the layers of a 1D array whose levels they generated.
 bool may_generate_levels(const Shape& shape) {
@@ -231,7 +237,8 @@ Actions making_of_images() {
       making_image("immutable", allocate_plainly, [](const Shape& s) { return s.has_levels() && is_sized(s); })
           .needing(need::gl(4, 2) | need::gles(3, 0))
           .marked({Mark::immutable}),
-      making_image("named", allocate_by_name, [](const Shape& s) { return !s.target->is_buffer() && is_sized(s); })
+      making_image("named", allocate_by_name, may_have_named_storage)
+          .where(may_be_allocated_by_name)
           .needing(need::gl(4, 5))
           .marked({Mark::immutable}),
       making_image("no_samples", allocate_with_no_samples, [](const Shape& s) { return s.target->is_renderbuffer(); }),

@@ -12,8 +12,10 @@ ENTRIES = shipped_entries()
 NAMES = names_in("tests.txt")
 # The entries that no recorded run puts to the test, and why. Add one when its tests have been corrected or only observe.
 IDLE = {
-    **dict.fromkeys(["oclgrind.toml:29", "oclgrind.toml:83", "pocl.toml:50", "rusticl.toml:29"],
+    **dict.fromkeys(["nvidia.toml:124", "nvidia.toml:131", "nvidia.toml:221", "nvidia.toml:262", "oclgrind.toml:29",
+                     "oclgrind.toml:83", "pocl.toml:50", "rusticl.toml:29"],
                     "its tests only observe, since the specification does not settle their claim"),
+    "nvidia.toml:104": "its tests skip, since the extension lets a driver refuse to wait for a fence's event",
     "reference.toml:14": "its tests skip, since OpenCL 3.0 does not require CL_sRGBA",
     "reference-on-oclgrind.toml:7": "its tests skip, since OpenCL 1.2 has no CL_sRGBA",
     "reference-on-oclgrind.toml:14": "it is run below",

@@ -23,7 +23,7 @@ class Repro(CommandTest):
 
     def run_program(self, *fault):
         return subprocess.run([CLGL, "exec", *fault, "--", "./a.out"], env=self.environment, cwd=self.folder,
-                              capture_output=True, text=True, timeout=120)
+                              capture_output=True, text=True, errors="replace", timeout=120)
 
     def assert_tells_apart(self, fault):
         """Gives what the program says under the fault."""
