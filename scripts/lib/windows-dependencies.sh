@@ -28,7 +28,7 @@ make_opencl_import_library() {
 # These need no building, so the host's packages serve. Only toml++'s CMake package names a library of the host.
 copy_header_libraries() {
   cp -rup /usr/include/{CL,CLI,kainjow,nlohmann,stb,toml++} "$prefix/include"
-  install -Dp /usr/include/GL/glcorearb.h "$prefix/include/GL/glcorearb.h" # for the names of values and arguments
+  install -Dp -t "$prefix/include/GL" /usr/include/GL/{glcorearb,glext}.h # for the names of values and arguments
   cp -rup /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
   local toml=$prefix/share/cmake/tomlplusplus/tomlplusplusConfig.cmake package
   [[ -e $toml ]] || echo 'add_library(tomlplusplus::tomlplusplus INTERFACE IMPORTED)' >"$toml"

@@ -33,10 +33,11 @@ CLGL_TEST_P(DepthStencil, ComesOnlyFromGl, flat_and_array(formats_with_stencil()
   EXPECT_CL_REFUSAL(cl::last_errcode(), "clCreateImage made a CL_DEPTH_STENCIL image");
 }
 
-CLGL_TEST_P(DepthStencil, IsIntactAfterARead, depth_textures(formats_with_stencil()), covers("TEX-57")) {
+CLGL_TEST_P(DepthStencil, IsIntactAfterARead, depth_textures(formats_with_stencil()), covers("TEX-57", "TEX-60")) {
   const DepthTexture texture(*param.target, *param.format);
   expect_kernel_reads(texture, share(texture, CL_MEM_READ_ONLY));
   texture.expect_depths_in_gl();
+  checking("TEX-60");
   texture.expect_stencil_in_gl();
 }
 

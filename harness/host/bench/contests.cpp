@@ -37,9 +37,9 @@ Ranking rank_routes(const Curves& curves, const std::string& frame, Winsys winsy
 
 std::optional<std::uint64_t> Contest::sharing_wins_from() const {
   std::optional<std::uint64_t> from;
-  for (auto point = by_size.rbegin(); point != by_size.rend(); ++point) {
-    if (point->second.is_tie || point->second.shared > point->second.copied) break;
-    from = point->first;
+  for (const auto& [size, times] : by_size) {
+    const bool sharing_wins = !times.is_tie && times.shared <= times.copied;
+    from = sharing_wins ? std::optional(from.value_or(size)) : std::nullopt;
   }
   return from;
 }

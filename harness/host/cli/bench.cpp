@@ -127,6 +127,9 @@ ExitStatus measure_devices(BenchOptions options) {
     const auto record = measure_and_save(subject, benchmarks, plan, probes, options);
     earlier.discard(subject.device);
     if (runner::was_interrupted()) return ExitStatus::interrupted;
+    if (subject.device.is_reference())
+      print_error("These times are of clgl's reference driver, which copies. They say nothing about a GPU.\n");
+    if (!subject.fault.empty()) print_error("The fault {} was planted on purpose.\n", subject.fault);
     measured += record.count(bench::State::measured);
     const std::string deaths = record.fact(deaths_key);
     if (!deaths.empty()) print_error("A worker died outside any benchmark: {}.\n", printable(deaths));

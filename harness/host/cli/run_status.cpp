@@ -76,8 +76,11 @@ RunStatus exit_status_for(std::span<const Run> runs, const QuirkTables& tables, 
     any_ran |= ran_anything(run);
     any_shares |= shares_as_asked(run);
   }
-  if (require_sharing && !any_shares)
-    return {ExitStatus::nothing_ran, "No device shares with GL, and --require-sharing was given."};
+  if (require_sharing && !any_shares) {
+    const bool names_routes = !runs.empty() && !runs.front().selection.routes.empty();
+    return {ExitStatus::nothing_ran, fmt::format("No device shares with GL{}, and --require-sharing was given.",
+                                                 names_routes ? " by each route that --route names" : "")};
+  }
   if (!any_ran)
     return {ExitStatus::nothing_ran, stand_in ? "No test could run on a real device." : "No test could run.", true};
   const bool all_well =

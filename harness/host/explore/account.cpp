@@ -98,6 +98,10 @@ void Account::add(const Finding& finding, const QuirkTables& tables, const std::
   if (finding.is_of_gl_alone()) return;
   if (const Quirk* quirk = entry_listing(finding, tables, subject_.device)) entry.quirk = quirk->note();
   if (runner::was_interrupted()) return;
+  if (finding.is_of_the_probe && finding.passage.route != RouteName::gl_sharing) {
+    entry.account = "`clgl devices` shows it.";
+    return;
+  }
 
   constexpr std::size_t longest_name = 60;
   const Place place{subject_, finding.passage};

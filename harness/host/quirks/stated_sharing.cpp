@@ -73,10 +73,9 @@ std::optional<std::string> why_none_is_tested(std::vector<StatedSharing> stated,
     append_if_new(causes, fmt::format("{}: {}", each.passage.in_words(), first_line(each.cause)));
   }
   if (causes.empty()) return std::nullopt;
-  return fmt::format(
-      "{} says that {} shares with GL, and none of that could be tested ({}). Run it with that window system, or "
-      "correct the table.",
-      stated.front().location, device.id, fmt::join(causes, "; "));
+  return fmt::format("{} says that {} shares with GL, and none of that could be tested ({}). {}, or correct the table.",
+                     stated.front().location, device.id, fmt::join(causes, "; "),
+                     route == RouteName::gl_sharing ? "Run it with that window system" : "Supply what is missing");
 }
 
 TestResult probe_result(Passage passage) {

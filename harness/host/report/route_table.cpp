@@ -51,7 +51,7 @@ std::string related_extensions(const Device& device) {
   const bool has_dma_buf =
       std::ranges::any_of(related, [](std::string_view name) { return name.ends_with("dma_buf"); });
   return fmt::format("  related extensions: {}{}\n", related.empty() ? "none" : fmt::to_string(fmt::join(related, " ")),
-                     has_dma_buf ? "" : " (no dma-buf)");
+                     has_dma_buf ? "" : "; the driver lists none for dma-buf");
 }
 
 }  // namespace clgl

@@ -78,7 +78,7 @@ std::string known_section(const Run& run) {
     inherited += group.tests.size();
     return true;
   });
-  const std::string text = reasons_section(groups, "Known failures");
+  std::string text = reasons_section(groups, "Known failures");
   if (gaps.empty()) return text;
   return text + fmt::format("\n{} from gaps in {}, which runs the reference driver's kernels: {}.\n",
                             count_of(inherited, "known failure"), run.device.base, fmt::join(gaps, "; "));
@@ -111,6 +111,12 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
 
 std::string rerun_commands(const Run& run, Results tests, std::size_t most, std::string_view program) {
   std::erase_if(tests, [](const TestResult* test) { return is_worker_result(*test); });  // no filter selects one
+  const auto is_probe_of_another_route = [](const TestResult* test) {
+    return test->route && test->winsys && test->route != RouteName::gl_sharing &&
+           test->name == probe_spec({*test->route, *test->winsys}).name;
+  };
+  if (std::erase_if(tests, is_probe_of_another_route) > 0 && tests.empty())
+    return fmt::format("  To try again:\n    {} devices\n", shell_word(std::string(program)));
   if (tests.empty()) return {};
   std::string text = "  To run again:\n";
   for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {

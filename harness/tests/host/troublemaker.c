@@ -60,7 +60,7 @@ static cl_int CL_API_CALL describe_device(cl_device_id device, cl_device_info na
   if (name != CL_DEVICE_NAME || !trouble_is("has-an-odd-name"))
     return below.clGetDeviceInfo(device, name, room, value, size);
   if (value != NULL && room < sizeof odd_name) return CL_INVALID_VALUE;
-  if (value != NULL) memcpy(value, odd_name, sizeof odd_name);
+  for (size_t i = 0; value != NULL && i < sizeof odd_name; ++i) ((char*)value)[i] = odd_name[i];
   if (size != NULL) *size = sizeof odd_name;
   return CL_SUCCESS;
 }

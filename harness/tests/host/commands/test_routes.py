@@ -46,11 +46,16 @@ class Routes(CommandTest):
         self.assertEqual(len(self.clgl("list", "--filter", ON_EACH_ROUTE).stdout.split()), 2)
         self.assertIn("gl_sharing, egl_image, external", self.clgl("run", "--route", "vulkan", status=2).stderr)
 
+    def test_each_test_of_a_routes_suite_goes_with_that_route(self):
+        for route in ("egl_image", "external"):
+            self.assertEqual(self.clgl("list", "--suite", route).stdout,
+                             self.clgl("list", "--suite", route, "--route", route).stdout)
+
     def test_devices_gives_a_reason_for_each_no(self):
         self.hide_vulkan()
         shown = self.clgl("devices", "--device", "reference", "--winsys", "egl").stdout
         self.assertRegex(shown, r"gl_sharing +yes\n +egl_image +yes\n +external +no +egl: .*Vulkan")
-        self.assertRegex(shown, r"related extensions: .*cl_khr_egl_image.*no dma-buf")
+        self.assertRegex(shown, r"related extensions: .*cl_khr_egl_image.*none for dma-buf")
 
     def test_without_vulkan_the_route_is_skipped_with_that_reason(self):
         self.hide_vulkan()
@@ -71,6 +76,7 @@ class Routes(CommandTest):
         table.write_text(table.read_text().replace("base = 'pocl*'", "platform = 'Portable*'"))
         done = self.clgl("run", "--device", "pocl", "--winsys", "egl", "--filter", ON_EACH_ROUTE, status=1)
         self.assertIn("ExternalProbe.Shares/egl", done.stdout)
+        self.assertNotIn("--filter ExternalProbe", done.stdout)
 
     def test_benchmarks_have_their_route(self):
         bench = ("bench", "--quick", "--device", "reference", "--winsys", "egl", "--out", self.out)
