@@ -13,14 +13,12 @@ include(Embed)
 enable_testing()
 
 foreach(folder common/base common/khronos common/catalogue common/results common/protocol common/recording
-               device/notes device/cl device/intercept device/gl device/routes device/trace device/fixture device/worker
+               device/notes device/cl device/intercept device/gl device/vulkan device/routes device/trace
+               device/fixture device/worker
                layers/layer layers/check layers/reference layers/faults
                host/quirks host/bench host/report host/runner host/repro host/explore host/cli)
   add_subdirectory(harness/${folder})
 endforeach()
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  add_subdirectory(harness/device/vulkan)
-endif()
 add_subdirectory(suites)
 include(Layering)
 if(CLGL_SELF_TESTS)

@@ -1,6 +1,5 @@
 clgl_library(routes gl_sharing.cpp route.cpp)
-target_link_libraries(clgl_routes PUBLIC clgl_gl)
+target_link_libraries(clgl_routes PUBLIC clgl_gl clgl_vulkan)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_sources(clgl_routes PRIVATE egl_image.cpp external.cpp external_cl.cpp external_gl.cpp external_semaphores.cpp)
-  target_link_libraries(clgl_routes PUBLIC clgl_vulkan)
 endif()
