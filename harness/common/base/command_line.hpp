@@ -18,7 +18,11 @@ struct Exit {
 // The program's name or path, and its arguments.
 using CommandLine = std::vector<std::string>;
 
-// Runs a program on this process's terminal, and gives its exit status as a shell would.
+inline constexpr int status_if_not_runnable = 126;
+inline constexpr int status_if_not_found = 127;
+
+// Runs a program on this process's terminal, and gives its exit status as a shell would. From then on, signals that
+// are sent to this process are meant for the program.
 int run_in_foreground(const CommandLine& command, const Environment& changes);
 
 }  // namespace clgl

@@ -21,11 +21,10 @@ std::vector<std::string>& wanted_layers() {
   return paths;
 }
 
-bool loads_layers(const cl_icd_dispatch& loader) {
+void start_loader(const cl_icd_dispatch& loader) {
   const CallInProgress call("clGetPlatformIDs");
   cl_uint platforms = 0;
   loader.clGetPlatformIDs(0, nullptr, &platforms);  // a loader starts at its first call
-  return std::any_of(wanted_layers().begin(), wanted_layers().end(), Library::is_loaded);
 }
 
 cl_icd_dispatch stacked(const std::string& path, const cl_icd_dispatch& below) {
@@ -52,9 +51,11 @@ void insist_on_layers(std::vector<std::string> paths) {
 }
 
 cl_icd_dispatch with_layers(const cl_icd_dispatch& loader) {
-  if (wanted_layers().empty() || loads_layers(loader)) return loader;
+  if (wanted_layers().empty()) return loader;
+  start_loader(loader);
   cl_icd_dispatch table = loader;
   for (const auto& path : wanted_layers()) {
+    if (Library::is_loaded(path)) continue;
     try {
       table = stacked(path, table);
     } catch (const std::runtime_error& error) {

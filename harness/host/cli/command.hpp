@@ -22,8 +22,8 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
 // How the user called this program, for the commands that it suggests.
 const std::string& program_name();
 
-// What follows `--`, exactly as it was typed. CLI11 would take a word such as [a,b] for a list.
-std::vector<std::string> words_after_dashes();
+// What follows a command's options, exactly as it was typed. CLI11 would take a word such as [a,b] for a list.
+std::vector<std::string> words_after_options(const CLI::App& command);
 
 void add_devices(CLI::App& app, Commands& commands);
 void add_list(CLI::App& app, Commands& commands);

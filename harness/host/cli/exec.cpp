@@ -7,14 +7,17 @@ namespace {
 struct ExecOptions {
   std::string fault;
   std::string reference_on;
-  CommandLine command;
+  bool hide_other_platforms = false;
+  CommandLine command;  // as CLI11 reads it, which is not exact
 };
 
-ExitStatus run_on_reference(const ExecOptions& options) {
-  const auto environment =
+ExitStatus run_on_reference(const ExecOptions& options, const CommandLine& program) {
+  if (program.empty()) throw UserError("name the program after --, as in: clgl exec -- ./my-app");
+  auto environment =
       runner::reference_environment(reference_base(runner::Drivers(), options.reference_on), options.fault);
-  const auto exact = words_after_dashes();
-  return static_cast<ExitStatus>(run_in_foreground(exact.empty() ? options.command : exact, environment));
+  environment["CLGL_REFERENCE_AS_GPU"] = "1";
+  if (options.hide_other_platforms) environment["CLGL_REFERENCE_ALONE"] = "1";
+  return static_cast<ExitStatus>(run_in_foreground(program, environment));
 }
 
 }  // namespace
@@ -26,9 +29,12 @@ void add_exec(CLI::App& app, Commands& commands) {
   command->add_option("--fault", options->fault, "A fault to plant");
   command->add_option("--reference-on", options->reference_on, "The device under the reference driver")
       ->envname(runner::reference_on_variable);
+  command->add_flag("--hide-other-platforms", options->hide_other_platforms,
+                    "Show the program only the reference driver");
   command->add_option("command", options->command, "The program and its arguments, after --")->required();
   command->positionals_at_end();
-  commands.push_back({command, [options] { return run_on_reference(*options); }});
+  commands.push_back(
+      {command, [options, command] { return run_on_reference(*options, words_after_options(*command)); }});
 }
 
 }  // namespace clgl::cli

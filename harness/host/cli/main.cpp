@@ -57,9 +57,15 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
 
 const std::string& program_name() { return typed_words.at(0); }
 
-std::vector<std::string> words_after_dashes() {
-  const auto dashes = std::find(typed_words.begin(), typed_words.end(), "--");
-  return {dashes == typed_words.end() ? dashes : dashes + 1, typed_words.end()};
+std::vector<std::string> words_after_options(const CLI::App& command) {
+  auto word = std::find(typed_words.begin() + 1, typed_words.end(), command.get_name()) + 1;
+  while (word != typed_words.end() && word->starts_with('-')) {
+    const std::string& name = *word++;
+    if (name == "--") break;
+    const CLI::Option* option = command.get_option_no_throw(name);
+    if (option != nullptr && option->get_items_expected_min() > 0 && word != typed_words.end()) ++word;
+  }
+  return {word, typed_words.end()};
 }
 
 }  // namespace clgl::cli

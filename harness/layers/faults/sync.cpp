@@ -5,6 +5,7 @@
 
 #include "faults/damage.hpp"
 #include "faults/fault.hpp"
+#include "faults/hidden_extensions.hpp"
 #include "layer/host_access.hpp"
 
 namespace clgl::reference {
@@ -32,6 +33,13 @@ void release_skips_cl_wait(Table& table) {
     }
     return call_away_from_gl<&Table::clEnqueueReleaseGLObjects>(queue, count, list, rest...);
   };
+}
+
+// Without that extension, acquire and release need not synchronise with GL.
+void no_gl_event(Table& table) {
+  hide_extensions(table, {"cl_khr_gl_event"});
+  acquire_skips_gl_wait(table);
+  release_skips_cl_wait(table);
 }
 
 bool is_pending_fence(cl_event event) {
@@ -79,6 +87,7 @@ Faults sync_faults() {
       {"fence-signals-early", fence_signals_early},
       {"acquire-ignores-fence", acquire_ignores_fence},
       {"fence-event-is-user-event", fence_event_is_user_event},
+      {"legal-no-gl-event", no_gl_event},
   };
 }
 

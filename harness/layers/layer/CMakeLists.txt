@@ -9,5 +9,7 @@ function(clgl_layer_module name)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CLGL_MODULE_DIR})
   if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(${name} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+    # Khronos's loader unloads its layers at exit, while their threads may still run.
+    target_link_options(${name} PRIVATE LINKER:-z,nodelete)
   endif()
 endfunction()

@@ -1,4 +1,4 @@
-// The two functions that the ICD loader looks for in a layer.
+// The functions that the ICD loader looks for in a layer.
 #ifdef _WIN32
 #define CLGL_EXPORT __declspec(dllexport)
 #else
@@ -36,4 +36,11 @@ extern "C" CLGL_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint entries_below, con
     install(self);
     *table = &self;
   });
+}
+
+// Newer versions of Khronos's loader call this one, and silently pass over a layer that lacks it.
+extern "C" CLGL_EXPORT cl_int CL_API_CALL clInitLayerWithProperties(cl_uint entries_below, const Table* below,
+                                                                    cl_uint* entries, const Table** table,
+                                                                    const cl_ulong* /*properties*/) {
+  return clInitLayer(entries_below, below, entries, table);
 }

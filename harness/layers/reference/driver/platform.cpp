@@ -25,6 +25,12 @@ std::string setting(const char* variable, const char* otherwise = "") {
   return value && *value ? value : otherwise;
 }
 
+// Most programs that share ask for a GPU.
+bool poses_as_gpu() {
+  static const bool poses = setting("CLGL_REFERENCE_AS_GPU") == "1";
+  return poses;
+}
+
 std::vector<cl_platform_id> platforms_below() {
   cl_uint count = 0;
   if (next.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
@@ -92,7 +98,11 @@ void list_handles(const std::vector<Handle>& handles, cl_uint capacity, Handle* 
 
 cl_int CL_API_CALL get_platform_ids(cl_uint capacity, cl_platform_id* list, cl_uint* count) {
   if (!base().platform) return next.clGetPlatformIDs(capacity, list, count);
-  return error_code_of([&] { list_handles(with_first(base().platform, platforms_below()), capacity, list, count); });
+  static const bool is_alone = setting("CLGL_REFERENCE_ALONE") == "1";
+  return error_code_of([&] {
+    list_handles(is_alone ? std::vector{base().platform} : with_first(base().platform, platforms_below()), capacity,
+                 list, count);
+  });
 }
 
 cl_int CL_API_CALL get_device_ids(cl_platform_id platform, cl_device_type type, cl_uint capacity, cl_device_id* list,
@@ -119,6 +129,7 @@ cl_int CL_API_CALL get_device_info(cl_device_id device, cl_device_info name, siz
                                    size_t* size) {
   const Reply reply{capacity, value, size};
   if (is_reference(device)) {
+    if (name == CL_DEVICE_TYPE && poses_as_gpu()) return reply.with(cl_device_type{CL_DEVICE_TYPE_GPU});
     if (name == CL_DEVICE_VENDOR) return reply.with_text("clgl");
     if (name == CL_DEVICE_EXTENSIONS) return reply.with_text(extension_names(device_extensions(device)));
     if (name == CL_DEVICE_EXTENSIONS_WITH_VERSION) return reply.with(device_extensions(device));
@@ -135,6 +146,7 @@ std::vector<cl_device_id> reference_devices(cl_device_type type) {
                                    CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
   require(type == CL_DEVICE_TYPE_ALL || (type != 0 && (type & ~known) == 0), CL_INVALID_DEVICE_TYPE);
   if (type == CL_DEVICE_TYPE_DEFAULT) return {base().device};
+  if (poses_as_gpu() && (type & CL_DEVICE_TYPE_GPU) != 0) type = CL_DEVICE_TYPE_ALL;
   auto devices = with_first(base().device, devices_below(base().platform, type));
   require(!devices.empty(), CL_DEVICE_NOT_FOUND);
   return devices;

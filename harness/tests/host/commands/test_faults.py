@@ -97,6 +97,12 @@ class LegalDrivers(CommandTest):
         self.assertEqual(outcomes["EglWrap.ShowsTheSourcesTexels/2d/egl"], "pass")
         self.assertEqual(outcomes["EglWrap.WritesReachTheSource/2d_write_only/egl"], "skip")
 
+    def test_a_driver_without_cl_khr_gl_event(self):
+        self.run_reference("--fault", "legal-no-gl-event", "--route", "gl_sharing", "--suite", "sync")
+        outcomes = {(result["family"], result["outcome"]) for result in self.results_by_name().values()}
+        self.assertIn(("ExplicitSync", "pass"), outcomes)
+        self.assertNotIn(("ImplicitSync", "pass"), outcomes)
+
     def test_a_1_1_platform(self):
         self.assertLessEqual({"FillImage.LeavesTheRestAlone/automatic_3d", "FillShared.Buffer/automatic_128/egl",
                               "TextureTarget.IsSharedOnAnyVersion/3d/egl"}, self.passed("legal-opencl-1.1"))

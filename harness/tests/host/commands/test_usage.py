@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 
 from command_test import CLGL, SOURCE, CommandTest
 
@@ -46,12 +45,6 @@ class Usage(CommandTest):
                                        (["--fault", "exit-in-fill"], "unexpected", 1)):
             self.run_reference("--filter", FILL, "--quirks", self.folder, *fault, status=status)
             self.assertEqual(self.results_by_name()[FILL]["verdict"], verdict)
-
-    def test_exec_passes_arguments_output_and_status_through(self):
-        words = ["-l", "[a,b]", "", "--fault", "two words"]
-        program = "import json, sys; print(json.dumps(sys.argv[1:])); sys.exit(7)"
-        done = self.clgl("exec", "--", sys.executable, "-c", program, *words, status=7)
-        self.assertEqual(json.loads(done.stdout), words)
 
     def test_the_worker_is_a_googletest_binary(self):
         worker = CLGL.with_name("clgl-worker")
