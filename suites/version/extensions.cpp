@@ -1,5 +1,7 @@
 // The extension lists agree with each other.
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "fixture/test.hpp"

@@ -1,5 +1,7 @@
 #include "gl/texels.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CL/cl_half.h>
 
 #include <algorithm>
