@@ -111,9 +111,8 @@ void print_proofs(const FaultsByRequirement& index) {
     print_out("{:8} {:11} {}\n", row.id, faults.empty() ? "not proven" : "proven by",
               faults.empty() ? why_not_proven(row) : fmt::to_string(fmt::join(faults, ", ")));
   }
-  print_out(
-      "\n{} of {} `must` rows are proven: a planted fault that breaks the row fails a check of it\n",
-      proven, rows);
+  print_out("\n{} of {} `must` rows are proven: a planted fault that breaks the row fails a check of it\n", proven,
+            rows);
 }
 
 ExitStatus show_proofs(bool as_json) {
