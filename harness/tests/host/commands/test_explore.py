@@ -133,7 +133,7 @@ class Explore(CommandTest):
         self.assertEqual(log, self.log_of(*arguments, winsys="gles"))
         self.assertNotEqual(log, self.log_of(*arguments, "--seed", "2"))
         # This changes with the generator, and must not with the compiler or the system.
-        self.assertEqual(hashlib.sha256(log.encode()).hexdigest()[:16], "5226e82b6decc380")
+        self.assertEqual(hashlib.sha256(log.encode()).hexdigest()[:16], "8dc3d5972b0a0ed8")
 
     def test_steps_are_read_as_people_save_them(self):
         self.steps("\ufeff# Mine\r\n\r\n" + LAST_LAYER.upper().replace(" ", " \t").replace("\n", " \r\n"),
