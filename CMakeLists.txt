@@ -13,9 +13,10 @@ include(Embed)
 enable_testing()
 
 foreach(folder common/base common/khronos common/catalogue common/results common/protocol common/recording
+               common/findings
                device/notes device/cl device/intercept device/gl device/vulkan device/routes device/trace
                device/fixture device/worker
-               layers/layer layers/check layers/reference layers/faults
+               layers/layer layers/check layers/preload layers/watch layers/reference layers/faults
                host/quirks host/bench host/report host/runner host/repro host/explore host/cli)
   add_subdirectory(harness/${folder})
 endforeach()

@@ -2,6 +2,9 @@
 
 install(TARGETS clgl clgl-worker clgl-bench-worker DESTINATION bin)
 install(TARGETS clgl-reference clgl-faults clgl-foreign DESTINATION lib/clgl)
+if(TARGET clgl-check)
+  install(TARGETS clgl-check clgl-preload DESTINATION lib/clgl)
+endif()
 install(DIRECTORY results/quirks DESTINATION share/clgl FILES_MATCHING PATTERN *.toml)
 install(FILES cmake/SuiteEntries.cmake DESTINATION share/clgl)
 install(FILES cmake/InstalledTests.cmake DESTINATION share/clgl RENAME CTestTestfile.cmake)

@@ -9,43 +9,15 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <optional>
 
+#include "base/symbols.hpp"
 #include "worker/pipes.hpp"
-
-#ifdef CLGL_HAS_LIBBACKTRACE
-#include <backtrace.h>
-#endif
 
 namespace clgl::worker {
 namespace {
 
-struct Source {
-  const char* function = nullptr;
-  const char* file = nullptr;
-  int line = 0;
-};
-
-#ifdef CLGL_HAS_LIBBACKTRACE
-backtrace_state* symbols = nullptr;
-
-void ignore_error(void* /*data*/, const char* /*message*/, int /*number*/) {}
-
-// libbacktrace reads symbol tables and debugging information without the heap.
-void look_up(std::uintptr_t address, Source& source) {
-  const auto take_symbol = [](void* data, std::uintptr_t, const char* name, std::uintptr_t, std::uintptr_t) {
-    if (name != nullptr) static_cast<Source*>(data)->function = name;
-  };
-  const auto take_line = [](void* data, std::uintptr_t, const char* file, int line, const char* function) {
-    if (file != nullptr && function != nullptr) *static_cast<Source*>(data) = {function, file, line};
-    return 1;  // the innermost of inlined functions
-  };
-  if (symbols == nullptr) return;
-  backtrace_syminfo(symbols, address, take_symbol, ignore_error, &source);
-  backtrace_pcinfo(symbols, address, take_line, ignore_error, &source);
-}
-#else
-void look_up(std::uintptr_t /*address*/, Source& /*source*/) {}
-#endif
+std::optional<Symbols> symbols;
 
 // A result holds no path of this machine.
 const char* file_name_of(const char* path) {
@@ -56,9 +28,10 @@ const char* file_name_of(const char* path) {
 void print_frame(void* frame, bool is_innermost) {
   Dl_info place{};
   const char* library = dladdr(frame, &place) != 0 ? file_name_of(place.dli_fname) : "?";
-  Source source{place.dli_sname};
   // A return address is already in the next line.
-  look_up(reinterpret_cast<std::uintptr_t>(frame) - (is_innermost ? 0 : 1), source);
+  SourceLine source =
+      symbols ? symbols->at(reinterpret_cast<std::uintptr_t>(frame) - (is_innermost ? 0 : 1)) : SourceLine();
+  if (source.function == nullptr) source.function = place.dli_sname;
 
   std::array<char, 128> line{};
   if (source.file != nullptr)
@@ -75,9 +48,7 @@ void print_frame(void* frame, bool is_innermost) {
 void prepare_backtraces() {
   void* frame = nullptr;
   backtrace(&frame, 1);
-#ifdef CLGL_HAS_LIBBACKTRACE
-  symbols = backtrace_create_state(nullptr, 1, ignore_error, nullptr);
-#endif
+  symbols.emplace();
 }
 
 void print_backtrace(const void* after) {

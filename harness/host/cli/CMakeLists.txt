@@ -29,6 +29,13 @@ target_compile_definitions(clgl PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 # Always, because CLI11 takes many seconds to compile for each file.
 set_target_properties(clgl PROPERTIES UNITY_BUILD ON)
 add_dependencies(clgl clgl-worker clgl-bench-worker clgl-reference clgl-faults)
+if(TARGET clgl-check)
+  target_sources(clgl PRIVATE watched_program_linux.cpp)
+  target_link_libraries(clgl PRIVATE clgl_hazards)
+  add_dependencies(clgl clgl-check clgl-preload)
+else()
+  target_sources(clgl PRIVATE watched_program_elsewhere.cpp)
+endif()
 
 # The build uses the checkout's tables, so that an edit needs no rebuild.
 file(MAKE_DIRECTORY ${CLGL_DATA_DIR})

@@ -36,6 +36,7 @@ void add_quirks(CLI::App& app, Commands& commands);
 void add_coverage(CLI::App& app, Commands& commands);
 void add_faults(CLI::App& app, Commands& commands);
 void add_repro(CLI::App& app, Commands& commands);
+void add_check(CLI::App& app, Commands& commands);
 void add_exec(CLI::App& app, Commands& commands);
 void add_choose_device(CLI::App& app, Commands& commands);
 void add_ctest_entries(CLI::App& app, Commands& commands);

@@ -25,8 +25,9 @@ ExitStatus dispatch(int argc, char** argv) {
       "Exit status: 0 all as expected, 1 something unexpected, 2 wrong usage or a bad file, 3 nothing could run.\n"
       "`clgl COMMAND --help` has an example.");
   Commands commands;
-  for (const auto add : {add_devices, add_list, add_run, add_repro, add_explore, add_bench, add_compare, add_report,
-                         add_quirks, add_coverage, add_faults, add_exec, add_choose_device, add_ctest_entries})
+  for (const auto add :
+       {add_devices, add_list, add_run, add_repro, add_explore, add_bench, add_compare, add_report, add_quirks,
+        add_coverage, add_faults, add_check, add_exec, add_choose_device, add_ctest_entries})
     add(app, commands);
   // CLI11 reads the variables of each command, and a bad CLGL_JOBS must not stop one that has no use for it.
   const auto is_named = [&](const CLI::App* command) { return argc > 1 && command->check_name(argv[1]); };

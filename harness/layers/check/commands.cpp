@@ -20,18 +20,28 @@ std::vector<Finding> repeated_handovers(const Tracker& tracker, std::span<const 
   return findings;
 }
 
-std::vector<Finding> unacquired_uses(std::string_view call,
-                                     std::span<const std::shared_ptr<const TrackedObject>> objects) {
-  std::vector<Finding> findings;
-  for (const auto& object : objects) {
-    if (!object || object->acquired) continue;
-    findings.push_back({Id::used_without_acquire, object->gl,
-                        fmt::format("{} uses {}, which is not acquired", call, to_string(object->gl))});
-  }
-  return findings;
+}  // namespace
+
+std::optional<Finding> check_object_list(std::string_view call, cl_uint count, const cl_mem* list) {
+  if ((count == 0) == (list == nullptr)) return std::nullopt;
+  return Finding{Id::invalid_object_list,
+                 {},
+                 fmt::format("{} gets {}", call, list ? "a list and a count of 0" : "a count and no list")};
 }
 
-}  // namespace
+std::optional<Finding> check_is_shared(const Tracker& tracker, std::string_view call, std::span<const cl_mem> list) {
+  const auto stranger = std::ranges::find_if(list, [&](cl_mem memory) { return !tracker.object_behind(memory); });
+  if (stranger == list.end()) return std::nullopt;
+  return Finding{Id::object_not_shared,
+                 {},
+                 fmt::format("entry {} of the list of {} is {}", stranger - list.begin(), call,
+                             *stranger ? "no live object that was made from a GL object" : "null")};
+}
+
+std::optional<Finding> check_not_mapped(const TrackedObject& object) {
+  if (object.mapping == GlMapping::none) return std::nullopt;
+  return Finding{Id::mapped_in_gl, object.gl, to_string(object.gl) + " is acquired while GL has it mapped"};
+}
 
 std::optional<Finding> check_context(const Tracker& tracker, cl_mem memory, cl_context queues_context) {
   const auto object = tracker.object_behind(memory);
@@ -60,13 +70,14 @@ std::optional<Finding> check_wait_list(const Tracker& tracker, std::string_view 
   return std::nullopt;
 }
 
-std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_mem memory) {
-  const auto object = tracker.object_behind(memory);
-  return unacquired_uses(call, {&object, 1});
-}
-
-std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_kernel kernel) {
-  return unacquired_uses(call, tracker.shared_arguments(kernel));
+std::vector<Finding> check_use(std::string_view call, const Objects& objects) {
+  std::vector<Finding> findings;
+  for (const auto& object : objects) {
+    if (!object || object->acquired) continue;
+    findings.push_back({Id::used_without_acquire, object->gl,
+                        fmt::format("{} uses {}, which is not acquired", call, to_string(object->gl))});
+  }
+  return findings;
 }
 
 }  // namespace clgl::checks

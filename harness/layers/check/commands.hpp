@@ -10,14 +10,17 @@
 
 namespace clgl::checks {
 
-// For an object in the list of an acquire or a release.
+// For an acquire or a release.
+std::optional<Finding> check_object_list(std::string_view call, cl_uint count, const cl_mem* list);
+std::optional<Finding> check_is_shared(const Tracker& tracker, std::string_view call, std::span<const cl_mem> list);
+std::optional<Finding> check_not_mapped(const TrackedObject& object);
 std::optional<Finding> check_context(const Tracker& tracker, cl_mem memory, cl_context queues_context);
 std::vector<Finding> check_acquire(const Tracker& tracker, std::span<const cl_mem> list);
 std::vector<Finding> check_release(const Tracker& tracker, std::span<const cl_mem> list);
 
 // For any command but an acquire.
 std::optional<Finding> check_wait_list(const Tracker& tracker, std::string_view call, std::span<const cl_event> events);
-std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_mem memory);
-std::vector<Finding> check_use(const Tracker& tracker, std::string_view call, cl_kernel kernel);
+// A null object is one that is not shared.
+std::vector<Finding> check_use(std::string_view call, const Objects& objects);
 
 }  // namespace clgl::checks

@@ -1,36 +1,20 @@
 // What a check reports. A check prints nothing, changes nothing and knows no error code.
 #pragma once
 
-#include <CL/cl_gl.h>
-
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
+#include "check/ids.hpp"
+#include "layer/gl_object.hpp"
 #include "layer/properties.hpp"
 
 namespace clgl::checks {
 
-// An id is stable: it keeps its number and its meaning, and a new one takes the next number.
-enum class Id {
-  several_window_systems = 1,
-  window_system_absent = 2,
-  context_without_display = 3,
-  context_of_another_display = 4,
-  handle_not_live = 5,
-  address_of_handle = 6,
-  truncated_handle = 7,
-  display_closed = 8,
-  incomplete_texture = 9,
-  deleted_while_shared = 10,
-  respecified_while_shared = 11,
-  texture_buffer_deleted = 12,
-  object_of_another_context = 13,
-  acquired_twice = 14,
-  released_without_acquire = 15,
-  used_without_acquire = 16,
-  fence_event_outside_acquire = 17,
-};
+using reference::GlObject;
+using reference::Property;
 
 struct GlName {
   enum class Kind { buffer, texture, renderbuffer, egl_image };
@@ -38,19 +22,34 @@ struct GlName {
   Kind kind;
   cl_GLuint name;
 
-  friend bool operator==(const GlName&, const GlName&) = default;
+  friend auto operator<=>(const GlName&, const GlName&) = default;
 };
+
+GlName gl_name(const GlObject& object);
 
 // For example "GL buffer 3".
 std::string to_string(const GlName& object);
 
-using reference::Property;
-using Object = std::variant<GlName, Property, cl_event>;
+const char* property_name(cl_context_properties name);
+
+// Where the program made a call, from the innermost frame outwards.
+struct Place {
+  std::vector<std::uintptr_t> return_addresses;
+  std::vector<std::string> script_frames;
+
+  friend auto operator<=>(const Place&, const Place&) = default;
+};
+
+using Object = std::variant<std::monostate, GlName, Property, cl_event>;
+
+// Empty for no object.
+std::string to_string(const Object& object);
 
 struct Finding {
   Id id;
   Object object;
   std::string message;
+  std::optional<Place> place;  // If the mistake is in an earlier call than the one that shows it.
 };
 
 }  // namespace clgl::checks

@@ -20,16 +20,6 @@ bool looks_truncated(std::intptr_t handle) {
   return handles_are_wide && wide >= INT32_MIN && wide <= UINT32_MAX;
 }
 
-const char* property_name(cl_context_properties name) {
-  switch (name) {
-    case CL_GL_CONTEXT_KHR: return "CL_GL_CONTEXT_KHR";
-    case CL_GLX_DISPLAY_KHR: return "CL_GLX_DISPLAY_KHR";
-    case CL_EGL_DISPLAY_KHR: return "CL_EGL_DISPLAY_KHR";
-    case CL_WGL_HDC_KHR: return "CL_WGL_HDC_KHR";
-    default: return "a property";
-  }
-}
-
 std::vector<Property> displays_in(const reference::Properties& properties) {
   std::vector<Property> displays;
   for (cl_context_properties name : display_properties) {
@@ -52,15 +42,25 @@ std::optional<Finding> check_display_given(const reference::Properties& properti
   return Finding{Id::context_without_display, context, "CL_GL_CONTEXT_KHR is given without its display"};
 }
 
+std::optional<Finding> check_gl_properties_given(const reference::Properties& properties) {
+  if (properties.value_of(CL_GL_CONTEXT_KHR) || !displays_in(properties).empty()) return std::nullopt;
+  if (!properties.find(CL_GL_CONTEXT_KHR)) {
+    return Finding{Id::no_gl_properties, {}, "the OpenCL context was made without GL properties, so it does not share"};
+  }
+  return Finding{Id::null_gl_properties, Property{CL_GL_CONTEXT_KHR, 0},
+                 "CL_GL_CONTEXT_KHR and the display are both null, so the OpenCL context does not share"};
+}
+
 std::optional<Finding> check_window_system_exists(Property display, bool exists) {
   if (exists) return std::nullopt;
   return Finding{Id::window_system_absent, display,
-                 fmt::format("property {:#x} names a window system that this system lacks", display.name)};
+                 fmt::format("{} names a window system that this system lacks", property_name(display.name))};
 }
 
 std::optional<Finding> check_same_display(Property context, bool is_of_this_display) {
   if (is_of_this_display) return std::nullopt;
-  return Finding{Id::context_of_another_display, context, "CL_GL_CONTEXT_KHR belongs to another X display"};
+  return Finding{Id::context_of_another_display, context,
+                 "CL_GL_CONTEXT_KHR belongs to another X display or EGL display"};
 }
 
 std::optional<Finding> check_display_open(Property display, bool is_open) {

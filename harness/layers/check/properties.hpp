@@ -14,6 +14,8 @@ inline constexpr cl_context_properties display_properties[] = {CL_GLX_DISPLAY_KH
 
 std::optional<Finding> check_one_window_system(const reference::Properties& properties);
 std::optional<Finding> check_display_given(const reference::Properties& properties);
+// Finds what is a mistake only once the context is asked to share.
+std::optional<Finding> check_gl_properties_given(const reference::Properties& properties);
 std::optional<Finding> check_window_system_exists(Property display, bool exists);
 std::optional<Finding> check_same_display(Property context, bool is_of_this_display);
 std::optional<Finding> check_display_open(Property display, bool is_open);

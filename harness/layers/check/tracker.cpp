@@ -2,8 +2,10 @@
 
 namespace clgl::checks {
 
-void Tracker::record_shared(cl_mem memory, cl_context context, GlName gl) {
-  objects_.add(memory, std::shared_ptr<TrackedObject>(new TrackedObject{context, gl}));
+std::shared_ptr<TrackedObject> Tracker::record_shared(cl_mem memory, cl_context context, GlName gl) {
+  std::shared_ptr<TrackedObject> object(new TrackedObject{context, gl});
+  objects_.add(memory, object);
+  return object;
 }
 
 void Tracker::record_view(cl_mem view, cl_mem parent) {
@@ -27,11 +29,11 @@ void Tracker::record_release(cl_kernel kernel) {
   arguments_.erase(kernel);
 }
 
-std::vector<std::shared_ptr<const TrackedObject>> Tracker::shared_arguments(cl_kernel kernel) const {
+Objects Tracker::shared_arguments(cl_kernel kernel) const {
   const std::scoped_lock lock(arguments_mutex_);
   const auto found = arguments_.find(kernel);
   if (found == arguments_.end()) return {};
-  std::vector<std::shared_ptr<const TrackedObject>> objects;
+  Objects objects;
   for (const auto& [index, argument] : found->second) {
     if (auto object = argument.lock()) objects.push_back(std::move(object));
   }

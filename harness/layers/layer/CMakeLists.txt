@@ -1,6 +1,6 @@
 # What each OpenCL layer is made of. Objects and not an archive, because they call two functions that each layer defines
 # for itself.
-add_library(clgl_layer OBJECT background.cpp host_access.cpp layer.cpp)
+add_library(clgl_layer OBJECT background.cpp gl_formats.cpp gl_object.cpp host_access.cpp layer.cpp)
 target_include_directories(clgl_layer PUBLIC ..)
 target_link_libraries(clgl_layer PUBLIC clgl::cl_headers clgl::gl_headers clgl_tasks)
 

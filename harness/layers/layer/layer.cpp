@@ -6,7 +6,6 @@
 #include "layer/queries.hpp"
 
 namespace clgl::reference {
-namespace {
 
 void* sharing_entry_point(const char* name) {
 #define CLGL_ENTRY(function) \
@@ -30,8 +29,6 @@ void* sharing_entry_point(const char* name) {
   const auto entry = entries.find(name ? name : "");
   return entry == entries.end() ? nullptr : entry->second;
 }
-
-}  // namespace
 
 bool is_reference(cl_platform_id platform) {
   return reference_platform() && (!platform || platform == reference_platform());

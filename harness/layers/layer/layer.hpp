@@ -1,4 +1,4 @@
-// What the reference driver and the layer of faults have in common. Each module has its own copy of these variables.
+// What the layers have in common. Each module has its own copy of these variables.
 #pragma once
 
 #include <CL/cl_icd.h>
@@ -14,7 +14,7 @@ using WaitList = std::span<const cl_event>;
 inline Table next{};
 inline Table self{};
 
-// Each module defines these two. `table` starts as a copy of `next`. The platform is null if there is no base device.
+// Each module defines these two. `table` starts as a copy of `next`. The platform is null if there is none to change.
 void install(Table& table);
 cl_platform_id reference_platform();
 
@@ -24,6 +24,9 @@ bool is_reference(cl_device_id device);
 bool is_reference(cl_context context);
 bool is_reference(cl_command_queue queue);
 bool is_reference(cl_mem memory);
+
+// The entry of `self` for a function of the sharing extensions, and otherwise null.
+void* sharing_entry_point(const char* name);
 
 // Makes both address lookups hand out the entries of `self`, since the addresses from below would bypass this layer.
 void install_lookups(Table& table);

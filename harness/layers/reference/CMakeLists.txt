@@ -3,7 +3,7 @@ clgl_layer_module(clgl-reference
   driver/acquire.cpp driver/base_formats.cpp driver/contexts.cpp driver/corrections.cpp driver/driver.cpp
   driver/events.cpp driver/extensions.cpp driver/lifetimes.cpp driver/misuse.cpp driver/objects.cpp driver/platform.cpp
   driver/programs.cpp driver/stand_in_commands.cpp driver/stand_ins.cpp
-  gl/depth.cpp gl/formats.cpp gl/multisample.cpp gl/object.cpp gl/share_group.cpp gl/transfer.cpp gl/window_system.cpp)
+  gl/depth.cpp gl/multisample.cpp gl/object.cpp gl/share_group.cpp gl/transfer.cpp gl/window_system.cpp)
 clgl_embed(clgl-reference driver/prelude.cl)
 target_link_libraries(clgl-reference PRIVATE clgl_check clgl_layer fmt::fmt)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -1,26 +1,30 @@
 # Plain OpenCL and GL programs, run on the reference driver.
 find_package(X11 REQUIRED)
-add_executable(clgl-reference-tests failures_test.cpp main.cpp mistakes_test.cpp session.cpp sharing_test.cpp)
-target_link_libraries(clgl-reference-tests PRIVATE GTest::gtest OpenCL::OpenCL OpenGL::OpenGL OpenGL::EGL OpenGL::GLX
-                                                   X11::X11)
-target_sources(clgl-reference-tests PRIVATE stand_ins_test.cpp)
+add_library(clgl-test-session STATIC main.cpp session.cpp)
+target_link_libraries(clgl-test-session PUBLIC GTest::gtest OpenCL::OpenCL OpenGL::OpenGL OpenGL::EGL OpenGL::GLX X11::X11)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The checks need no driver.
-add_executable(clgl-check-tests checks_test.cpp)
-target_link_libraries(clgl-check-tests PRIVATE clgl_check GTest::gtest_main)
-add_test(NAME reference.checks COMMAND clgl-check-tests)
-set_tests_properties(reference.checks PROPERTIES LABELS self)
+add_executable(clgl-reference-tests failures_test.cpp mistakes_test.cpp sharing_test.cpp stand_ins_test.cpp)
+target_link_libraries(clgl-reference-tests PRIVATE clgl-test-session)
 
-function(clgl_reference_test name)
-  add_test(NAME reference.${name} COMMAND $<TARGET_FILE:clgl> exec -- ${ARGN})
-  set_tests_properties(reference.${name} PROPERTIES LABELS self SKIP_RETURN_CODE 77 TIMEOUT 300)
+add_executable(clgl-watch-tests watch_handovers_test.cpp watch_wrapping_test.cpp watched_session.cpp)
+target_link_libraries(clgl-watch-tests PRIVATE clgl-test-session clgl_findings)
+
+add_executable(clgl-frames frames.c)
+target_link_libraries(clgl-frames PRIVATE OpenCL::OpenCL OpenGL::OpenGL OpenGL::GLX X11::X11)
+
+function(clgl_test_under_exec name)
+  add_test(NAME ${name} COMMAND $<TARGET_FILE:clgl> exec -- ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS self SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()
 
+# Without the layer that watches, the reference driver names some mistakes by itself.
+set(unwatched env -u CLGL_CHECK_FOLDER -u LD_PRELOAD OPENCL_LAYERS=$<TARGET_FILE:clgl-reference>)
 foreach(winsys glx egl gles)
-  clgl_reference_test(${winsys} $<TARGET_FILE:clgl-reference-tests> ${winsys})
+  clgl_test_under_exec(reference.${winsys} ${unwatched} $<TARGET_FILE:clgl-reference-tests> ${winsys})
+  clgl_test_under_exec(watch.${winsys} $<TARGET_FILE:clgl-watch-tests> ${winsys})
 endforeach()
 # Debian's packages are for the system's Python. It cannot load a module that was built with a sanitizer.
 if(EXISTS /usr/bin/python3 AND NOT CLGL_SANITIZE)
-  clgl_reference_test(pyopencl /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/pyopencl_sharing.py)
+  clgl_test_under_exec(reference.pyopencl /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/pyopencl_sharing.py)
 endif()

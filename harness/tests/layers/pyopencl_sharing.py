@@ -3,6 +3,7 @@
 Usage: clgl exec -- /usr/bin/python3 pyopencl_sharing.py
 """
 
+import contextlib
 import ctypes
 import os
 import sys
@@ -54,6 +55,19 @@ class PyOpenCL(unittest.TestCase):
         kernel(self.queue, size, None, *objects)
         cl.enqueue_release_gl_objects(self.queue, objects).wait()
 
+    @contextlib.contextmanager
+    def assert_named(self, finding):
+        """With its line in this script."""
+        with tempfile.TemporaryFile("w+") as captured:
+            stderr = os.dup(2)
+            os.dup2(captured.fileno(), 2)
+            try:
+                yield
+            finally:
+                os.dup2(stderr, 2)
+            captured.seek(0)
+            self.assertRegex(captured.read(), rf"(?s)^clgl: error {finding}.* test_is_told\w+ \(.*pyopencl_sharing.py:\d+\)")
+
     def test_shares_a_vertex_buffer(self):
         vertices = np.arange(400, dtype=np.float32)
         name = GL.glGenBuffers(1)
@@ -80,17 +94,17 @@ class PyOpenCL(unittest.TestCase):
         display = GLX.glXGetCurrentDisplay()
         mistaken = dict(get_gl_sharing_context_properties())
         mistaken[cl.context_properties.GLX_DISPLAY_KHR] = ctypes.c_void_p(ctypes.addressof(display))
-        with tempfile.TemporaryFile("w+") as captured:
-            stderr = os.dup(2)
-            os.dup2(captured.fileno(), 2)
-            try:
-                with self.assertRaises(cl.Error) as refusal:
-                    cl.Context(properties=self.platform + list(mistaken.items()))
-            finally:
-                os.dup2(stderr, 2)
-            captured.seek(0)
-            self.assertRegex(captured.read(), r"^clgl reference: CL_GLX_DISPLAY_KHR .* is the address of a pointer")
+        with self.assert_named(r"\[address-of-handle\] CL_GLX_DISPLAY_KHR"), self.assertRaises(cl.Error) as refusal:
+            cl.Context(properties=self.platform + list(mistaken.items()))
         self.assertEqual(refusal.exception.code, cl.status_code.INVALID_GL_SHAREGROUP_REFERENCE_KHR)
+
+    def test_is_told_that_it_wrote_through_ctypes_to_an_acquired_texture(self):
+        texels = np.zeros((2, 2, 4), dtype=np.uint8)
+        shared = [cl.GLTexture(self.context, cl.mem_flags.READ_WRITE, GL.GL_TEXTURE_2D, 0, make_texture(texels), 2)]
+        cl.enqueue_acquire_gl_objects(self.queue, shared).wait()
+        with self.assert_named(r"\[gl-use-while-acquired\] glTexSubImage2D writes GL texture"):
+            GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, 0, 0, 2, 2, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, texels)
+        cl.enqueue_release_gl_objects(self.queue, shared).wait()
 
 
 if __name__ == "__main__":

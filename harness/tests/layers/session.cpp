@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include <cstdlib>
 #include <random>
 
 namespace clgl::reference::tests {
@@ -22,7 +23,9 @@ void Session::SetUp() {
   ASSERT_EQ(clGetPlatformIDs(1, &platform, nullptr), CL_SUCCESS);
   char name[64] = "";
   clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, nullptr);
-  ASSERT_STREQ(name, "clgl reference");
+  if (std::getenv("CLGL_REFERENCE_PLATFORM")) {
+    ASSERT_STREQ(name, "clgl reference");
+  }
   ASSERT_EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr), CL_SUCCESS);
   cl_int error = CL_SUCCESS;
   context = create_context(current_gl.context, current_gl.display, &error);

@@ -53,6 +53,9 @@ struct CurrentGl {
   bool es = false;
   cl_context_properties other_display = 0;  // Open, but not the context's.
   std::function<void()> close_display;
+  std::function<cl_context_properties(cl_context_properties shares_with)> make_context;
+  std::function<bool(cl_context_properties)> make_current;
+  std::function<void(cl_context_properties)> destroy_context;
 };
 inline CurrentGl current_gl;
 

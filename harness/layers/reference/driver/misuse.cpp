@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "check/commands.hpp"
+#include "layer/commands.hpp"
 #include "layer/queries.hpp"
 #include "layer/refusal.hpp"
 #include "reference/driver/driver.hpp"
@@ -46,17 +47,9 @@ void watch_release(Table& table) {
 
 // The specification has no error for an object that is not acquired, so the command goes ahead on what it last held.
 void look_at(const char* /*call*/, const auto& /*other_argument*/) {}
-void look_at(const char* call, cl_mem memory) { report(checks::check_use(tracker(), call, memory)); }
-void look_at(const char* call, cl_kernel kernel) { report(checks::check_use(tracker(), call, kernel)); }
-
-// The count of a wait list stands just before it.
-template <class Second, class... Rest>
-WaitList wait_list_in(auto first, Second second, Rest... rest) {
-  if constexpr (std::is_same_v<Second, const cl_event*>) {
-    return second ? WaitList(second, first) : WaitList();
-  } else {
-    return wait_list_in(second, rest...);
-  }
+void look_at(const char* call, cl_mem memory) { report(checks::check_use(call, {tracker().object_behind(memory)})); }
+void look_at(const char* call, cl_kernel kernel) {
+  report(checks::check_use(call, tracker().shared_arguments(kernel)));
 }
 
 template <auto entry, class Result, class... Arguments>
@@ -65,7 +58,7 @@ void watch_command(Table& table, const char* name, Result(CL_API_CALL* command)(
   static const char* const call = name;
   table.*entry = [](Arguments... arguments) -> Result {
     if (const auto finding = checks::check_wait_list(tracker(), call, wait_list_in(arguments...))) {
-      diagnose(finding->message);
+      report(*finding);
       if constexpr (std::is_pointer_v<Result>) {
         return failure(CL_INVALID_EVENT, std::get<cl_int*>(std::tuple(arguments...)));
       } else {

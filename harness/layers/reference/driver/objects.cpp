@@ -50,7 +50,7 @@ cl_mem share(cl_context context, cl_mem_flags flags, const GlObject& object, boo
                         ? checked(next.clCreateBuffer, context, flags, shared->storage.extent.width, nullptr)
                         : create_image_for(*shared, flags, kind->cl_type);
     records().objects.add(memory, shared);
-    tracker().record_shared(memory, context, object.gl_name());
+    tracker().record_shared(memory, context, checks::gl_name(object));
     records().contexts.retain(context);
     return memory;
   });
@@ -69,12 +69,6 @@ cl_mem CL_API_CALL from_buffer(cl_context context, cl_mem_flags flags, cl_GLuint
 cl_mem CL_API_CALL from_renderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int* error) {
   if (is_foreign(context)) return next.clCreateFromGLRenderbuffer(context, flags, name, error);
   return share(context, flags, {GL_RENDERBUFFER, name}, true, error);
-}
-
-bool any_texture(const GlObject& object) { return object.is_texture(); }
-bool volume_texture(const GlObject& object) { return object.target == GL_TEXTURE_3D; }
-bool flat_texture(const GlObject& object) {
-  return object.target == GL_TEXTURE_2D || object.target == GL_TEXTURE_RECTANGLE || object.is_cube_face();
 }
 
 template <auto entry, auto allows>

@@ -3,8 +3,9 @@
 
 #include <span>
 
+#include "layer/gl_formats.hpp"
 #include "layer/mapping.hpp"
-#include "reference/gl/formats.hpp"
+#include "reference/gl/functions.hpp"
 
 namespace clgl::reference {
 

@@ -7,39 +7,14 @@
 #include <string>
 
 #include "check/finding.hpp"
+#include "layer/gl_formats.hpp"
+#include "layer/gl_object.hpp"
 #include "layer/mapping.hpp"
-#include "reference/gl/formats.hpp"
 #include "reference/gl/functions.hpp"
 
 namespace clgl::reference {
 
-// What the application asked to share.
-struct GlObject {
-  GLenum target;  // GL_COPY_READ_BUFFER for any buffer, GL_RENDERBUFFER, a texture target or a cube face.
-  GLuint name;
-  GLint level = 0;
-
-  bool is_buffer() const { return target == GL_COPY_READ_BUFFER; }
-  bool is_renderbuffer() const { return target == GL_RENDERBUFFER; }
-  bool is_texture() const { return !is_buffer() && !is_renderbuffer(); }
-  bool is_cube_face() const {
-    return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
-  }
-  bool is_multisample() const {
-    return target == GL_TEXTURE_2D_MULTISAMPLE || target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY;
-  }
-  GLenum binding_point() const { return is_cube_face() ? GL_TEXTURE_CUBE_MAP : target; }
-  checks::GlName gl_name() const;
-};
-
 std::string to_string(const GlObject& object);
-
-// What a target becomes in OpenCL.
-struct ObjectKind {
-  cl_gl_object_type gl_type;
-  cl_mem_object_type cl_type;
-};
-std::optional<ObjectKind> kind_of(const GlObject& object);
 
 // The shape of an object's data. Sharing lasts only while it stays the same.
 struct Storage {

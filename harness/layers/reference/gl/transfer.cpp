@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "layer/refusal.hpp"
+#include "reference/findings.hpp"
 #include "reference/gl/depth.hpp"
 #include "reference/gl/multisample.hpp"
 
@@ -120,8 +121,10 @@ void write_buffer(const Gl& gl, const Storage& storage, const Mapping& from) {
 void finish_transfer(const Gl& gl, const GlObject& object) {
   gl.Finish();
   if (const GLenum error = gl.GetError(); error != GL_NO_ERROR) {
-    refuse(CL_OUT_OF_RESOURCES, fmt::format("GL error {:#x} in copying {}{}", error, to_string(object),
-                                            object.is_buffer() ? "; is it still mapped?" : ""));
+    const std::string failure = fmt::format("GL error {:#x} in copying {}", error, to_string(object));
+    if (!object.is_buffer()) refuse(CL_OUT_OF_RESOURCES, failure);
+    refuse_if(checks::Finding{checks::Id::mapped_in_gl, checks::gl_name(object), failure + "; is it still mapped?"},
+              CL_OUT_OF_RESOURCES);
   }
 }
 

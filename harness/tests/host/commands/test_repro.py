@@ -29,7 +29,8 @@ class Repro(CommandTest):
         """Gives what the program says under the fault."""
         self.build()
         without = self.run_program()
-        self.assertEqual((without.returncode, without.stderr.splitlines()[-1][:6]), (0, "PASSED"))
+        own_lines = [line for line in without.stderr.splitlines() if not line.startswith("clgl: ")]
+        self.assertEqual((without.returncode, own_lines[-1][:6]), (0, "PASSED"))
         self.assertNotIn("clgl reference:", without.stderr)
         failed = self.run_program("--fault", fault)
         self.assertNotEqual(failed.returncode, 0)

@@ -1,4 +1,4 @@
-#include "reference/gl/formats.hpp"
+#include "layer/gl_formats.hpp"
 
 #include <array>
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <CL/cl.h>
+#include <GL/glcorearb.h>
 
 #include <optional>
-
-#include "reference/gl/functions.hpp"
 
 namespace clgl::reference {
 

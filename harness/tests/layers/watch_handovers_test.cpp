@@ -1,0 +1,374 @@
+// Findings about whose turn it is with a shared object, and about the waits between the turns.
+#include <atomic>
+#include <thread>
+
+#include "watched_session.hpp"
+
+namespace clgl::reference::tests {
+namespace {
+
+class Handovers : public Watched {
+ protected:
+  void SetUp() override {
+    Watched::SetUp();
+    buffer = new_gl_buffer();
+    texture = make_texture();
+    spare_buffer = new_gl_buffer();
+    spare_texture = make_texture();
+    spare_target = make_texture();
+    shared = share_buffer(buffer);
+    image = share_texture(texture);
+    glFinish();
+  }
+
+  void draw_from_it() const { draw(buffer, spare_texture, spare_target); }
+  void draw_without_it() const { draw(spare_buffer, spare_texture, spare_target); }
+  static void on_another_thread(const Action& action) { std::thread(action).join(); }
+
+  void release_and_wait() const {
+    release(shared);
+    clFinish(queue);
+  }
+
+  // The caller releases the event.
+  cl_event acquire_on(cl_command_queue on, const std::vector<cl_event>& waits = {}) const {
+    return enqueue(clEnqueueAcquireGLObjects, on, waits);
+  }
+  cl_event release_on(cl_command_queue on, const std::vector<cl_event>& waits = {}) const {
+    return enqueue(clEnqueueReleaseGLObjects, on, waits);
+  }
+
+  GLuint buffer = 0;
+  GLuint texture = 0;
+  GLuint spare_buffer = 0;
+  GLuint spare_texture = 0;
+  GLuint spare_target = 0;
+  cl_mem shared = nullptr;
+  cl_mem image = nullptr;
+
+ private:
+  cl_event enqueue(decltype(&clEnqueueAcquireGLObjects) function, cl_command_queue on,
+                   const std::vector<cl_event>& waits) const {
+    cl_event event = nullptr;
+    EXPECT_EQ(function(on, 1, &shared, waits.size(), waits.empty() ? nullptr : waits.data(), &event), CL_SUCCESS);
+    clFlush(on);
+    return event;
+  }
+};
+
+TEST_F(Handovers, invalid_object_list) {
+  trips([&] { clEnqueueAcquireGLObjects(queue, 0, &shared, 0, nullptr, nullptr); });
+  passes([&] { clEnqueueAcquireGLObjects(queue, 0, nullptr, 0, nullptr, nullptr); });
+}
+
+TEST_F(Handovers, object_not_shared) {
+  cl_mem plain = keep(clCreateBuffer(context, CL_MEM_READ_WRITE, 64, nullptr, nullptr));
+  passes([&] { clGetGLObjectInfo(plain, nullptr, nullptr); });
+  trips([&] {
+    const cl_mem both[] = {shared, plain};
+    clEnqueueAcquireGLObjects(queue, 2, both, 0, nullptr, nullptr);
+    fill(queue, shared);  // What follows from the refusal is no mistake of its own.
+    release_and_wait();
+  });
+}
+
+TEST_F(Handovers, object_of_another_context) {
+  const cl_context_properties list[] = {CL_GL_CONTEXT_KHR, current_gl.context, current_gl.display_property,
+                                        current_gl.display, 0};
+  cl_context other = clCreateContext(list, 1, &device, nullptr, nullptr, nullptr);
+  cl_mem foreign = keep(clCreateFromGLBuffer(other, CL_MEM_READ_WRITE, buffer, nullptr));
+  trips([&] { take_turn(foreign); });
+  passes([&] { take_turn(shared); });
+  clReleaseContext(other);
+}
+
+TEST_F(Handovers, acquired_twice) {
+  trips([&] { take_turn(shared, [&] { acquire(shared); }); });
+  passes([&] {
+    take_turn(shared, [&] { take_turn(image); });
+    take_turn(shared);
+  });
+}
+
+TEST_F(Handovers, released_without_acquire) {
+  trips([&] { release_and_wait(); });
+  passes([&] { take_turn(shared); });
+}
+
+TEST_F(Handovers, used_without_acquire) {
+  cl_kernel kernel = kernel_from("kernel void clear(global int* a) { a[0] = 0; }");
+  const auto launch = [&] { clEnqueueTask(queue, kernel, 0, nullptr, nullptr); };
+  passes([&] {
+    clSetKernelArg(kernel, 0, sizeof shared, &shared);
+    clRetainKernel(kernel);
+    clReleaseKernel(kernel);
+    take_turn(shared, launch);
+  });
+  trips(launch);
+  trips([&] { fill(queue, shared); });
+  cl_mem plain = keep(clCreateBuffer(context, CL_MEM_READ_WRITE, 64, nullptr, nullptr));
+  clSetKernelArg(kernel, 0, sizeof plain, &plain);
+  passes(launch);
+}
+
+TEST_F(Handovers, destroyed_while_acquired) {
+  passes([&] {
+    clRetainMemObject(shared);
+    take_turn(shared, [&] { clReleaseMemObject(shared); });
+  });
+  cl_mem doomed = clCreateFromGLBuffer(context, CL_MEM_READ_WRITE, spare_buffer, nullptr);
+  acquire(doomed);
+  clFinish(queue);
+  trips([&] { clReleaseMemObject(doomed); });
+}
+
+TEST_F(Handovers, never_released) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto end_with = [&](int status) {
+    acquire(shared);
+    clFinish(queue);
+    std::exit(status);
+  };
+  trips([&] { EXPECT_EXIT(end_with(0), testing::ExitedWithCode(0), ""); });
+  passes([&] { EXPECT_EXIT(end_with(1), testing::ExitedWithCode(1), ""); });
+}
+
+TEST_F(Handovers, gl_use_while_acquired) {
+  const Bytes bytes(64);
+  const auto upload = [&](GLuint to) {
+    glBindBuffer(GL_COPY_WRITE_BUFFER, to);
+    glBufferSubData(GL_COPY_WRITE_BUFFER, 0, 4, bytes.data());
+  };
+  trips([&] { take_turn(shared, [&] { draw_from_it(); }); });
+  trips([&] { take_turn(shared, [&] { upload(buffer); }); });
+  trips([&] { take_turn(image, [&] { draw(spare_buffer, texture, spare_target); }); });
+  trips([&] { take_turn(image, [&] { draw(spare_buffer, spare_texture, texture); }); });
+  trips([&] { take_turn(shared, [&] { in_another_context(true, [&] { upload(buffer); }); }); });
+  passes([&] {
+    take_turn(shared, [&] {
+      draw(spare_buffer, texture, spare_target);
+      upload(spare_buffer);
+      glBindBuffer(GL_ARRAY_BUFFER, buffer);  // Bound is not used.
+      in_another_context(false, [&] {
+        glBindBuffer(GL_COPY_WRITE_BUFFER, current_gl.es ? buffer : new_gl_buffer());
+        glBufferData(GL_COPY_WRITE_BUFFER, 4, nullptr, GL_STATIC_DRAW);
+      });
+    });
+    take_turn(image, [&] {
+      glBindTexture(GL_TEXTURE_2D, texture);  // on a unit that the shader does not read
+      draw_from_it();
+    });
+  });
+
+  const GLuint chain = make_texture(GL_RGBA8, 2);
+  cl_mem second_level = share_texture(chain, CL_MEM_READ_WRITE, 1);
+  const auto write_level = [&](GLint level) {
+    glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
+  };
+  passes([&] { take_turn(second_level, [&] { write_level(0); }); });
+  trips([&] { take_turn(second_level, [&] { write_level(1); }); });
+}
+
+TEST_F(Handovers, mapped_in_gl) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glMapBufferRange(GL_ARRAY_BUFFER, 0, 4, GL_MAP_READ_BIT);
+  glUnmapBuffer(GL_ARRAY_BUFFER);
+  passes([&] { take_turn(shared); });
+  glMapBufferRange(GL_ARRAY_BUFFER, 0, 4, GL_MAP_READ_BIT);
+  trips([&] { take_turn(shared); });
+  glUnmapBuffer(GL_ARRAY_BUFFER);
+}
+
+TEST_F(Handovers, respecified_while_shared) {
+  passes([&] {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, 64, nullptr, GL_DYNAMIC_DRAW);
+    take_turn(share_buffer(buffer));  // The old memory object is not used again.
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    take_turn(image);
+  });
+  trips([&] { take_turn(shared); });
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3);
+  trips([&] { take_turn(image); });
+}
+
+TEST_F(Handovers, deleted_while_shared) {
+  passes([&] { glDeleteTextures(1, &texture); });
+  trips([&] {
+    const cl_mem both[] = {shared, image};
+    clEnqueueAcquireGLObjects(queue, 2, both, 0, nullptr, nullptr);
+    fill(queue, shared);
+    clEnqueueReleaseGLObjects(queue, 2, both, 0, nullptr, nullptr);
+    clFinish(queue);
+  });
+}
+
+using Waits = Handovers;
+
+TEST_F(Waits, gl_not_finished) {
+  const auto turn_elsewhere = [&](const std::vector<cl_event>& waits = {}) {
+    glFlush();
+    on_another_thread([&] {
+      clReleaseEvent(acquire_on(queue, waits));
+      release_and_wait();
+    });
+  };
+  trips([&] {
+    draw_from_it();
+    turn_elsewhere();
+  });
+  trips([&] {
+    GLsync too_early = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    draw_from_it();
+    glClientWaitSync(too_early, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
+    glDeleteSync(too_early);
+    turn_elsewhere();
+  });
+  passes([&] {
+    draw_without_it();
+    turn_elsewhere();
+
+    draw_from_it();
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
+    glDeleteSync(fence);
+    turn_elsewhere();
+
+    draw_from_it();
+    fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    cl_event drawn = clCreateEventFromGLsyncKHR(context, fence, nullptr);
+    turn_elsewhere({drawn});
+    clReleaseEvent(drawn);
+    glDeleteSync(fence);
+  });
+  passes([&] {
+    cl_event gate = clCreateUserEvent(context, nullptr);
+    on_another_thread([&] { clReleaseEvent(acquire_on(queue, {gate})); });
+    draw_from_it();
+    glFinish();
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    clReleaseEvent(gate);
+    release_and_wait();
+  });
+}
+
+TEST_F(Waits, cl_not_finished) {
+  const auto draw_after = [&](const std::function<void(cl_event)>& wait) {
+    glFinish();
+    on_another_thread([&] {
+      acquire(shared);
+      clFinish(queue);  // too early to count
+      cl_event released = release_on(queue);
+      wait(released);
+      clReleaseEvent(released);
+    });
+    draw_from_it();
+    clFinish(queue);
+  };
+  trips([&] { draw_after([](cl_event) {}); });
+  trips([&] { draw_after([&](cl_event) { clFinish(new_queue()); }); });
+
+  cl_mem plain = keep(clCreateBuffer(context, CL_MEM_READ_WRITE, 4, nullptr, nullptr));
+  cl_int value = CL_QUEUED;
+  passes([&] { draw_after([](cl_event released) { clWaitForEvents(1, &released); }); });
+  passes([&] {
+    draw_after([&](cl_event released) {
+      while (value > CL_COMPLETE)
+        clGetEventInfo(released, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof value, &value, nullptr);
+    });
+  });
+  passes([&] {
+    draw_after([&](cl_event) { clEnqueueReadBuffer(queue, plain, CL_TRUE, 0, 4, &value, 0, nullptr, nullptr); });
+  });
+  passes([&] {
+    draw_after([&](cl_event released) {
+      cl_command_queue other = new_queue();
+      fill(other, plain, {released});
+      clFinish(other);
+    });
+  });
+  passes([&] {
+    draw_after([&](cl_event released) {
+      std::atomic<bool> called = false;
+      clSetEventCallback(
+          released, CL_COMPLETE, [](cl_event, cl_int, void* flag) { *static_cast<std::atomic<bool>*>(flag) = true; },
+          &called);
+      while (!called) std::this_thread::yield();
+    });
+  });
+}
+
+TEST_F(Waits, implicit_sync_at_acquire) {
+  const auto frame = [&] {
+    acquire(shared);
+    release_and_wait();
+    draw_from_it();
+  };
+  passes(frame);
+  trips(frame);
+  glFinish();
+  passes(frame);
+
+  // Once many draws have given no cause for suspicion they are not inspected, until an acquire does not wait.
+  for (int i = 0; i < 5000; ++i) glClear(0);
+  glGetError();  // There is no framebuffer.
+  glFinish();
+  passes(frame);
+  ids_named_by(frame);
+  trips(frame);
+}
+
+TEST_F(Waits, implicit_sync_at_release) {
+  acquire(shared);
+  release(shared);
+  passes([&] { draw_without_it(); });
+  trips([&] { draw_from_it(); });
+  take_turn(shared);
+  passes([&] { draw_from_it(); });
+}
+
+TEST_F(Waits, unordered_commands) {
+  const auto use_on = [&](cl_command_queue first, cl_command_queue second, bool use_waits, bool release_waits) {
+    using Events = std::vector<cl_event>;
+    cl_event acquired = acquire_on(first);
+    cl_event filled = nullptr;
+    fill(second, shared, use_waits ? Events{acquired} : Events{}, &filled);
+    clFlush(second);
+    cl_event released = release_on(first, release_waits ? Events{acquired, filled} : Events{acquired});
+    clFinish(second);
+    clFinish(first);
+    for (cl_event event : {acquired, filled, released}) clReleaseEvent(event);
+  };
+  cl_command_queue unordered = new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  for (const auto& queues : {std::pair(queue, new_queue()), std::pair(unordered, unordered)}) {
+    trips([&] { use_on(queues.first, queues.second, false, true); });
+    trips([&] { use_on(queues.first, queues.second, true, false); });
+    passes([&] { use_on(queues.first, queues.second, true, true); });
+  }
+  passes([&] {
+    use_on(queue, queue, false, false);
+    clReleaseEvent(acquire_on(unordered));
+    clEnqueueBarrierWithWaitList(unordered, 0, nullptr, nullptr);
+    fill(unordered, shared);
+    clFinish(unordered);
+    release_and_wait();
+  });
+}
+
+TEST_F(Waits, fence_event_outside_acquire) {
+  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  cl_event event = clCreateEventFromGLsyncKHR(context, fence, nullptr);
+  glFinish();
+  trips([&] { clEnqueueMarkerWithWaitList(queue, 1, &event, nullptr); });
+  passes([&] {
+    clReleaseEvent(acquire_on(queue, {event}));
+    release_and_wait();
+  });
+  clReleaseEvent(event);
+  glDeleteSync(fence);
+}
+
+}  // namespace
+}  // namespace clgl::reference::tests
