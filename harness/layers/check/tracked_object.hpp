@@ -48,6 +48,7 @@ struct TrackedObject {
   Mark last_release;
   Past before_acquire;
   Place place_of_acquire;
+  std::size_t acquires = 0;
   std::thread::id thread_of_acquire;
   const GlContext* current_at_release = nullptr;
   std::vector<Mark> cl_uses;  // Since the acquire; those that no later one comes after.

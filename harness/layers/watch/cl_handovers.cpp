@@ -98,7 +98,8 @@ void record_acquire(State& state, const Objects& objects, const checks::Mark& ma
     object->cl_uses = {mark};
     object->gl_uses.clear();
     object->before_acquire = past;
-    object->place_of_acquire = place;
+    ++object->acquires;
+    if (!place.return_addresses.empty()) object->place_of_acquire = place;
     object->thread_of_acquire = std::this_thread::get_id();
     if (!object->group) continue;
     object->group->handed_over.insert(object);
@@ -121,6 +122,7 @@ struct Judged {
   Objects objects;
   Past past;
   bool is_a_mistake = false;
+  bool needs_place = false;
   std::optional<Finding> finding;
 };
 
@@ -130,6 +132,11 @@ Judged judge_handover(const Handover& handover) {
   if (!queue) return {};
   Judged judged{listed_objects(*state, handover), state->queues.past_of_next(*queue, handover.wait_list)};
   const Objects& objects = judged.objects;
+  // A backtrace costs more than all the rest, and an object that is acquired this often is in a loop.
+  constexpr std::size_t acquires_with_place = 32;
+  judged.needs_place = handover.acquires() && std::ranges::any_of(objects, [](const auto& object) {
+                         return object->acquires < acquires_with_place;
+                       });
   if (auto mistake = first_mistake(*state, handover, queue->context, objects)) {
     judged.is_a_mistake = true;
     judged.finding = blaming(std::move(mistake), objects);
@@ -150,7 +157,7 @@ std::optional<Finding> explain_refused_handover(const Judged& judged, cl_int sta
 }
 
 void record_handover(const Handover& handover, Judged& judged, const cl_event* event) {
-  const checks::Place place = handover.acquires() ? this_native_place() : checks::Place();
+  const checks::Place place = judged.needs_place ? this_native_place() : checks::Place();
   const Locked state;
   const checks::Mark mark = checks::new_mark(current_call());
   if (handover.acquires()) {

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace clgl::watch {
@@ -43,6 +44,14 @@ std::vector<std::string> frames_of_this_thread() {
   return frames;
 }
 
+// PyOpenGL's and PyOpenCL's own frames would hide the script's.
+std::vector<std::string> from_the_script_on(std::vector<std::string> frames) {
+  const auto own = std::ranges::find_if(
+      frames, [](const std::string& frame) { return frame.find("-packages/") == std::string::npos; });
+  if (own != frames.end()) frames.erase(frames.begin(), own);
+  return frames;
+}
+
 }  // namespace
 
 std::vector<std::string> python_frames() {
@@ -55,7 +64,7 @@ std::vector<std::string> python_frames() {
   auto frames = frames_of_this_thread();
   python("PyErr_Restore", exception[0], exception[1], exception[2]);
   python("PyGILState_Release", lock);
-  return frames;
+  return from_the_script_on(std::move(frames));
 }
 
 }  // namespace clgl::watch

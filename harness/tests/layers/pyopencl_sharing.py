@@ -66,7 +66,7 @@ class PyOpenCL(unittest.TestCase):
             finally:
                 os.dup2(stderr, 2)
             captured.seek(0)
-            self.assertRegex(captured.read(), rf"(?s)^clgl: error {finding}.* test_is_told\w+ \(.*pyopencl_sharing.py:\d+\)")
+            self.assertRegex(captured.read(), rf"^clgl: error {finding}.*\n +at test_is_told\w+ \(.*pyopencl_sharing.py:\d+\)")
 
     def test_shares_a_vertex_buffer(self):
         vertices = np.arange(400, dtype=np.float32)
