@@ -18,5 +18,5 @@ if(NOT WIN32)
 endif()
 
 # main() for a GoogleTest binary made of CLGL_TESTs.
-clgl_library(worker main.cpp standalone.cpp test_run.cpp)
-target_link_libraries(clgl_worker PUBLIC clgl_fixture PRIVATE clgl_supervision clgl_trace)
+clgl_library(worker host_commands.cpp main.cpp standalone.cpp test_run.cpp)
+target_link_libraries(clgl_worker PUBLIC clgl_fixture PRIVATE clgl_supervision clgl_trace clgl::uv)

@@ -149,17 +149,19 @@ class Reporter final : public testing::EmptyTestEventListener {
 
 }  // namespace
 
-void register_tests(const std::vector<DeclaredTest>& tests, const std::function<Session&()>& session) {
+void register_tests(const std::vector<DeclaredTest>& tests,
+                    const std::function<testing::Test*(const DeclaredTest&)>& make) {
   for (const auto& test : tests) {
     const TestParts& parts = test.spec.parts;
     testing::RegisterTest(parts.family.c_str(), parts.name_in_family(test.spec.winsys).c_str(), nullptr, nullptr,
-                          test.declaration->file, test.declaration->line, [&test, session] {
-                            auto& shared = session();
-                            ClTest* instance = test.make();
-                            instance->attach(shared, test.spec);
-                            return instance;
-                          });
+                          test.declaration->file, test.declaration->line, [&test, make] { return make(test); });
   }
+}
+
+testing::Test* instance_of(const DeclaredTest& test, Session& session) {
+  ClTest* instance = test.make();
+  instance->attach(session, test.spec);
+  return instance;
 }
 
 void run_supervised_tests(const protocol::Job& job, Session& session) {
@@ -168,7 +170,7 @@ void run_supervised_tests(const protocol::Job& job, Session& session) {
   const auto declared = declared_tests(
       native_winsys, [&](std::string_view name) { return job.declarations.contains(std::string(name)); });
   const auto tests = in_rounds(declared, job.tests);
-  register_tests(tests, [&]() -> Session& { return session; });
+  register_tests(tests, [&](const DeclaredTest& test) { return instance_of(test, session); });
 
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_result_printer());
