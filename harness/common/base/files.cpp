@@ -54,6 +54,7 @@ void write_file(const fs::path& path, std::string_view content) {
     fs::remove(draft, ignored);
     {
       AppendFile file(draft);
+      if (fs::is_regular_file(path, ignored)) fs::permissions(draft, fs::status(path, ignored).permissions(), ignored);
       file.append(content);
       file.sync();
     }

@@ -30,6 +30,20 @@ constexpr std::pair<const char*, std::string Failure::*> optional_texts[] = {
 // Finer digits are noise, and would only lengthen the files.
 double to_milliseconds(double seconds) { return std::round(seconds * 1000) / 1000; }
 
+Json quirk_choice_to_json(const QuirkChoice& choice) {
+  if (choice.none) return {{"none", true}};
+  Json json = Json::object();
+  for (const auto& folder : choice.folders) json["folders"].push_back(folder.string());
+  set_unless_empty(json, "extra", choice.extra.string());
+  return json;
+}
+
+QuirkChoice quirk_choice_from_json(const Json& json) {
+  QuirkChoice choice{.extra = utf8_path(json.value("extra", "")), .none = json.value("none", false)};
+  for (const auto& folder : json.value("folders", Strings{})) choice.folders.push_back(utf8_path(folder));
+  return choice;
+}
+
 }  // namespace
 
 void to_json(Json& json, const Failure& failure) {
@@ -140,6 +154,8 @@ Json run_header_to_json(const Run& run) {
   set_unless_empty(json, "selection", Json(run.selection));
   set_unless_empty(json, "notes", run.notes);
   if (run.repeat > 1) json["repeat"] = run.repeat;
+  if (run.timeout) json["timeout"] = *run.timeout;
+  set_unless_empty(json, "quirks", quirk_choice_to_json(run.quirks));
   return json;
 }
 
@@ -154,6 +170,8 @@ Run run_header_from_json(const Json& json) {
           .seconds = json.value("seconds", 0.0),
           .selection = json.value("selection", Selection{}),
           .repeat = json.value("repeat", 1),
+          .timeout = json.contains("timeout") ? std::optional(json["timeout"].get<double>()) : std::nullopt,
+          .quirks = quirk_choice_from_json(json.value("quirks", Json::object())),
           .complete = json.at("complete"),
           .notes = json.value("notes", Strings{})};
 }

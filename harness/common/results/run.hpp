@@ -10,6 +10,7 @@
 #include "results/calls.hpp"
 #include "results/failure.hpp"
 #include "results/picture.hpp"
+#include "results/quirk_choice.hpp"
 #include "results/selection.hpp"
 
 namespace clgl {
@@ -78,6 +79,8 @@ struct Run {
   double seconds = 0;
   Selection selection;
   int repeat = 1;
+  std::optional<double> timeout;  // the seconds of --timeout
+  QuirkChoice quirks;
   bool complete = false;
   std::vector<std::string> notes;  // what concerns the whole run, such as why it stopped
   std::vector<TestResult> tests;

@@ -25,8 +25,10 @@ struct Selection {
 std::vector<std::string> suites_of(const Catalogue& tests);
 std::vector<RouteName> routes_of(const Catalogue& tests);
 
-// A name passes if it matches any filter, and no filter that starts with `!`.
-bool passes_filters(std::span<const std::string> filters, std::string_view name);
+// A test passes if it matches any filter, and no filter that starts with `!`. A filter that begins as a requirement's
+// id does, such as TEX-22 or TEX-2?, is matched against the test's requirements.
+bool passes_filters(std::span<const std::string> filters, std::string_view name,
+                    std::span<const std::string> requirements = {});
 
 // Throws a UserError for a suite that does not exist.
 Catalogue select_tests(const Catalogue& tests, const Selection& selection);

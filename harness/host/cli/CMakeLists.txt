@@ -2,6 +2,7 @@ add_executable(
   clgl
   bench.cpp
   bench_compare.cpp
+  bisect.cpp
   choose_device.cpp
   compare.cpp
   coverage.cpp

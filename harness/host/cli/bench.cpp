@@ -7,7 +7,7 @@
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/red_probes.hpp"
-#include "quirks/table_reader.hpp"
+#include "quirks/folders.hpp"
 #include "quirks/verdicts.hpp"
 #include "report/commands.hpp"
 #include "runner/benchmarks.hpp"
@@ -27,8 +27,7 @@ struct BenchOptions {
   bool list = false;
   std::optional<runner::Seconds> timeout;
   fs::path out = "clgl-out";
-  std::vector<fs::path> quirk_folders;
-  bool no_quirks = false;
+  QuirkChoice quirks;
 };
 
 // What a red probe kept from running has failed, and is not merely unsupported.
@@ -48,7 +47,11 @@ constexpr const char* deaths_key = "worker_deaths";
 bench::Record measure_and_save(const runner::Subject& subject, const bench::Specs& benchmarks,
                                const runner::BenchPlan& plan, std::span<const TestResult> probes,
                                const BenchOptions& options) {
-  const Run request{.device = subject.device, .fault = subject.fault, .gl_device = options.choice.gl_device};
+  const Run request{.device = subject.device,
+                    .fault = subject.fault,
+                    .gl_device = options.choice.gl_device,
+                    .timeout = options.timeout ? std::optional(options.timeout->count()) : std::nullopt,
+                    .quirks = options.quirks};
   bench::Record record{options.out / subject.device.id / bench::file_name, bench::context_of(subject.device)};
   record.context.insert({{"date", time_now()},
                          {"clgl_version", CLGL_VERSION},
@@ -67,7 +70,8 @@ bench::Record measure_and_save(const runner::Subject& subject, const bench::Spec
   }
   if (runner::was_interrupted()) record.context["plan"] += ", interrupted";
   bench::write_record(record, record.source);
-  print_out("{}\n", bench::summary(record, rerun_prefix(request, program_name(), "bench")));
+  print_out("{}\n",
+            bench::summary(record, rerun_prefix(request, program_name(), options.quick ? "bench --quick" : "bench")));
   return record;
 }
 
@@ -102,8 +106,7 @@ ExitStatus measure_devices(BenchOptions options) {
     return ExitStatus::as_expected;
   }
 
-  if (options.quirk_folders.empty()) options.quirk_folders = {shipped_quirks_folder()};
-  const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(options.quirk_folders);
+  const QuirkTables tables = load_chosen_tables(options.quirks);
   const runner::FolderLock lock(options.out);
   const EarlierBenchmarks earlier(options.out, options.choice);
   options.choice.patience = runner::patience_for(options.timeout);
@@ -156,8 +159,8 @@ void add_bench(CLI::App& app, Commands& commands) {
   command->add_flag("--list", options->list, "Print the benchmarks' names, and measure nothing");
   add_timeout_option(*command, options->timeout, "Seconds after which a benchmark counts as hung (default: 60)");
   add_label_option(*command, options->label);
-  add_quirks_option(*command, options->quirk_folders);
-  command->add_flag("--no-quirks", options->no_quirks, "Use no quirk table")->envname("CLGL_NO_QUIRKS");
+  add_quirks_options(*command, options->quirks);
+  add_no_quirks_option(*command, options->quirks);
   add_out_option(*command, options->out, "Where <device id>/bench.json goes (default: clgl-out)");
   commands.push_back({command, [options] { return measure_devices(*options); }});
 }

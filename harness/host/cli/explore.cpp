@@ -5,7 +5,7 @@
 #include "explore/account.hpp"
 #include "explore/steps_file.hpp"
 #include "quirks/faulty_features.hpp"
-#include "quirks/table_reader.hpp"
+#include "quirks/folders.hpp"
 #include "runner/folder_lock.hpp"
 #include "runner/interrupt.hpp"
 
@@ -24,8 +24,7 @@ struct ExploreOptions {
   std::string log_file;
   bool no_steering = false;
   fs::path out = "clgl-out";
-  std::vector<fs::path> quirk_folders;
-  bool no_quirks = false;
+  QuirkChoice quirks;
 };
 
 explore::Plan plan_from(const ExploreOptions& options) {
@@ -70,8 +69,7 @@ explore::Plan plan_for(const Device& device, explore::Plan plan, const std::vect
 }
 
 ExitStatus explore_devices(ExploreOptions options) {
-  if (options.quirk_folders.empty()) options.quirk_folders = {shipped_quirks_folder()};
-  const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(options.quirk_folders);
+  const QuirkTables tables = load_chosen_tables(options.quirks);
   const explore::Plan common_plan = plan_from(options);
   const runner::FolderLock lock(options.out);
   options.choice.patience = runner::patience_for(options.timeout);
@@ -134,15 +132,18 @@ void add_explore(CLI::App& app, Commands& commands) {
       ->check(CLI::Range(0.01, 1e7));
   command->add_option("--programs", options->programs, "Stop after this many programs")
       ->check(CLI::Range(std::int64_t{1}, largest_count));
-  command->add_option("--findings", options->findings, "Stop after this many findings, known ones included")
+  command
+      ->add_option("--findings", options->findings,
+                   "Stop after finding this many faults, those that a table lists included")
       ->check(CLI::Range(std::int64_t{1}, largest_count));
   add_timeout_option(*command, options->timeout, "Seconds after which a step counts as hung (default: 15)");
   command->add_option("--steps", options->steps_file, "Run the programs in this file, and no random ones")
       ->type_name("FILE");
   command->add_option("--log", options->log_file, "Add each program's steps to this file")->type_name("FILE");
-  add_quirks_option(*command, options->quirk_folders);
-  command->add_flag("--no-quirks", options->no_quirks, "Use no quirk table")->envname("CLGL_NO_QUIRKS");
-  command->add_flag("--no-steering", options->no_steering, "Use the features that the tables list as faulty too");
+  add_quirks_options(*command, options->quirks);
+  add_no_quirks_option(*command, options->quirks);
+  command->add_flag("--no-steering", options->no_steering,
+                    "Do not avoid what the tables of known failures list as faulty");
   add_out_option(*command, options->out, "Where <device id>/findings/ goes (default: clgl-out)");
   commands.push_back({command, [options] { return explore_devices(*options); }});
 }

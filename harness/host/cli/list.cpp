@@ -28,7 +28,7 @@ void add_list(CLI::App& app, Commands& commands) {
   auto options = std::make_shared<ListOptions>();
   auto* command =
       add_command(app, "list", "List the tests, without loading a driver", "clgl list --filter 'Texture.*/3d_*'");
-  command->add_flag("--json", options->json, "Write JSON, with what each test declares");
+  command->add_flag("--json", options->json, "Write JSON, with each test's requirements, needs and time limit");
   add_filter_option(*command, options->selection.filters);
   add_suite_option(*command, options->selection.suites);
   add_winsys_option(*command, options->selection.winsys);

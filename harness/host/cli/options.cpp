@@ -51,7 +51,8 @@ void add_device_options(CLI::App& command, runner::DeviceChoice& choice) {
           runner::device_variable, "TEXT");
   command.add_option("--gl-device", choice.gl_device, "The GL device to pair with, by part of its name or renderer")
       ->envname(runner::gl_device_variable);
-  command.add_option("--reference-on", choice.reference_on, "The device under the reference driver")
+  command
+      .add_option("--reference-on", choice.reference_on, "The device on which the reference driver runs its kernels")
       ->envname(runner::reference_on_variable);
   command
       .add_option("--fault", choice.fault,
@@ -88,8 +89,10 @@ void add_route_option(CLI::App& command, std::vector<RouteName>& routes) {
 }
 
 CLI::Option* add_filter_option(CLI::App& command, std::vector<std::string>& filters) {
-  return as_list(command.add_option("--filter", filters, "Names to take, or after a ! to leave out; repeatable"),
-                 "CLGL_FILTER", "GLOB");
+  return as_list(
+      command.add_option("--filter", filters,
+                         "Names to take (for tests, also requirement ids), or after a ! to leave out; repeatable"),
+      "CLGL_FILTER", "GLOB");
 }
 
 void add_suite_option(CLI::App& command, std::vector<std::string>& suites) {
@@ -109,11 +112,22 @@ void add_label_option(CLI::App& command, std::string& label) {
       ->envname("CLGL_LABEL");
 }
 
-void add_quirks_option(CLI::App& command, std::vector<fs::path>& folders) {
-  add_paths(command, "--quirks", folders, "Quirk tables instead of the shipped ones; repeatable")
+void add_quirks_options(CLI::App& command, QuirkChoice& choice) {
+  add_paths(command, "--quirks", choice.folders,
+            "Tables of known failures to use instead of the shipped ones; repeatable")
       ->envname("CLGL_QUIRKS")
       ->allow_extra_args(false)
       ->type_name("DIR");
+  const auto take = [&choice](const std::string& text) { choice.extra = utf8_path(text); };
+  command
+      .add_option_function<std::string>("--extra-quirks", take,
+                                        "Your own tables, to use on top of the others; only these are ever edited")
+      ->envname("CLGL_EXTRA_QUIRKS")
+      ->type_name("DIR");
+}
+
+void add_no_quirks_option(CLI::App& command, QuirkChoice& choice) {
+  command.add_flag("--no-quirks", choice.none, "Use no table of known failures")->envname("CLGL_NO_QUIRKS");
 }
 
 CLI::Option* add_out_option(CLI::App& command, fs::path& out, const std::string& description) {

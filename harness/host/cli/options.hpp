@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "results/quirk_choice.hpp"
 #include "runner/choice.hpp"
 
 // The options that several commands share. Each has a CLGL_ variable, which is how ctest's users set it.
@@ -15,7 +16,9 @@ void add_suite_option(CLI::App& command, std::vector<std::string>& suites);
 
 void add_timeout_option(CLI::App& command, std::optional<runner::Seconds>& timeout, const std::string& description);
 void add_label_option(CLI::App& command, std::string& label);
-void add_quirks_option(CLI::App& command, std::vector<fs::path>& folders);
+// --quirks and --extra-quirks. load_chosen_tables() gives the tables that they name.
+void add_quirks_options(CLI::App& command, QuirkChoice& choice);
+void add_no_quirks_option(CLI::App& command, QuirkChoice& choice);
 
 // These two have no variable.
 CLI::Option* add_out_option(CLI::App& command, fs::path& out, const std::string& description);

@@ -7,9 +7,11 @@
 #include "explore/trials.hpp"
 #include "quirks/check.hpp"
 #include "quirks/draft.hpp"
+#include "quirks/folders.hpp"
 #include "quirks/messages.hpp"
-#include "quirks/table_writer.hpp"
+#include "quirks/update.hpp"
 #include "quirks/verdicts.hpp"
+#include "report/commands.hpp"
 #include "report/quirk_listing.hpp"
 #include "report/wording.hpp"
 #include "results/files.hpp"
@@ -20,7 +22,7 @@ namespace clgl::cli {
 namespace {
 
 struct QuirksOptions {
-  std::vector<fs::path> folders;
+  QuirkChoice tables;
   std::vector<fs::path> runs;
   DraftRequest request;
   std::vector<std::string> filters;
@@ -48,29 +50,28 @@ std::size_t count_entries(const QuirkTables& tables) {
 }
 
 ExitStatus add_entries(QuirksOptions options) {
-  std::error_code ignored;
-  const fs::path& first = options.folders.front();
-  options.request.folder = fs::is_regular_file(first, ignored) ? first.parent_path() : first;
-  if (!fs::exists(first, ignored)) options.folders.erase(options.folders.begin());  // the first table will make it
+  options.request.folder = folder_for_new_tables(options.tables);
   options.request.takes = [&](const TestResult& test, Incident incident) {
     const auto has_the_message = [&](const Failure& failure) {
       return options.message.empty() || says(failure, options.message);
     };
-    return passes_filters(options.filters, test.name) && std::any_of(incident.begin(), incident.end(), has_the_message);
+    return passes_filters(options.filters, test.name, test.requirements) &&
+           std::any_of(incident.begin(), incident.end(), has_the_message);
   };
   options.request.states_sharing = options.filters.empty() && options.message.empty();
-  const auto tables = load_quirk_tables(options.folders);
-  const auto draft = draft_entries(read_runs(options.runs), tables, listable_tests(), options.request);
+  TableFiles files(load_chosen_tables(options.tables, TableUse::writing));
+  const auto draft = draft_entries(read_runs(options.runs), files.tables(), listable_tests(), options.request);
   const std::size_t entries = count_entries(draft.additions);
   if (entries > 0 && trimmed(options.request.reason).empty())
     throw UserError("--reason is empty; say what is wrong with the driver");
 
+  std::string account;
   for (const auto& addition : draft.additions) {
-    const auto text = text_to_append(addition);
-    if (!options.dry_run) append_to_table(addition);
-    print_out("{} {}:\n\n{}\n\n", options.dry_run ? "Would add to" : "Added to", addition.file.string(),
-              clean_text(trimmed(text)));
+    account += fmt::format("{} {}:\n\n{}\n\n", options.dry_run ? "Would add to" : "Added to", addition.file.string(),
+                           trimmed(files.append(addition)));
   }
+  if (!options.dry_run) files.save();
+  print_out("{}", clean_text(account));
   if (draft.additions.empty()) {
     print_out("Nothing to add.\n");
   } else if (entries > 0) {
@@ -78,15 +79,51 @@ ExitStatus add_entries(QuirksOptions options) {
   }
   if (draft.left_out > 0) print_out("Left out as asked: {}.\n", count_of(draft.left_out, "unexpected failure"));
   if (draft.fixed > 0) {
-    print_out("{} passed though listed as failing, which is red too. `{} quirks check PATH` names the entries.\n",
-              count_of(draft.fixed, "test"), shell_word(program_name()));
+    print_out("{} passed though listed as failing, which is red too. To end those entries:\n  {}\n",
+              count_of(draft.fixed, "test"), quirks_command("prune", options.runs, program_name(), options.tables));
   }
   return ExitStatus::as_expected;
 }
 
+void print_what_is_left(std::span<const Run> runs, const QuirksOptions& options) {
+  std::size_t fixed = 0;
+  std::size_t unexplained = 0;
+  for (const auto& run : runs) {
+    for (const auto& test : run.tests) (test.verdict == Verdict::fixed ? fixed : unexplained) += test.is_red() ? 1 : 0;
+  }
+  const auto command = [&](const char* name) {
+    return quirks_command(name, options.runs, program_name(), options.tables);
+  };
+  if (fixed + unexplained == 0) print_out("With these tables, nothing in the runs is unexpected.\n");
+  if (fixed > 0) print_out("Still listed, though passing: {}.\n  {}\n", count_of(fixed, "test"), command("prune"));
+  if (unexplained > 0) {
+    print_out("Still unexplained: {}.\n  {} --reason {}\n", count_of(unexplained, "failure"), command("add"),
+              shell_word("Not yet investigated."));
+  }
+}
+
+ExitStatus update_entries(const QuirksOptions& options, PlanChanges plan) {
+  TableFiles files(
+      load_chosen_tables(options.tables, options.tables.extra.empty() ? TableUse::reading : TableUse::writing));
+  auto runs = read_runs(options.runs);
+  const auto notes = update_tables(files, runs, listable_tests(), folder_for_new_tables(options.tables), plan);
+  if (!options.dry_run) files.save();
+  for (const auto& note : notes) print_out("{}\n", clean_text(note));
+  if (!notes.empty()) print_out("\n");
+  for (const auto& file : files.changed_files())
+    print_out("{} {}\n", options.dry_run ? "Would write" : "Wrote", clean_text(file.string()));
+  if (files.changed_files().empty()) print_out("Nothing to change.\n");
+  print_what_is_left(runs, options);
+  return ExitStatus::as_expected;
+}
+
+ExitStatus extend_entries(const QuirksOptions& options) { return update_entries(options, plan_extension); }
+
+ExitStatus prune_entries(const QuirksOptions& options) { return update_entries(options, plan_pruning); }
+
 ExitStatus check_tables(const QuirksOptions& options) {
   Problems mistakes;
-  const auto tables = read_quirk_tables(options.folders, mistakes);
+  const auto tables = read_chosen_tables(options.tables, mistakes);
   for (auto& mistake : find_mistakes(tables, listable_tests())) mistakes.push_back(std::move(mistake));
   for (const auto& warning : find_empty_messages(tables)) print_error("{}\n", clean_text(warning));
   refuse_if_any(mistakes);
@@ -102,7 +139,7 @@ ExitStatus check_tables(const QuirksOptions& options) {
 }
 
 ExitStatus list_entries(const QuirksOptions& options) {
-  const auto tables = load_quirk_tables(options.folders);
+  const auto tables = load_chosen_tables(options.tables);
   for (const auto& run : read_runs(options.runs)) print_out("{}\n", quirk_listing(tables, run.device, run.os));
   if (!options.runs.empty()) return ExitStatus::as_expected;
   const runner::Drivers drivers;
@@ -121,20 +158,17 @@ ExitStatus list_features() {
 
 void add_quirks(CLI::App& app, Commands& commands) {
   const auto options = std::make_shared<QuirksOptions>();
-  auto* quirks = add_command(app, "quirks", "Write, check and list the tables of known failures", "clgl quirks check")
+  auto* quirks = add_command(app, "quirks", "Keep the tables that list a driver's known failures", "clgl quirks check")
                      ->require_subcommand(1);
   const auto subcommand = [&](const char* name, const char* description, const char* example, auto action) {
     auto* parser = add_command(*quirks, name, description, example);
-    add_quirks_option(*parser, options->folders);
-    commands.push_back({parser, [options, action] {
-                          if (options->folders.empty()) options->folders = {shipped_quirks_folder()};
-                          return action(*options);
-                        }});
+    add_quirks_options(*parser, options->tables);
+    commands.push_back({parser, [options, action] { return action(*options); }});
     return parser;
   };
 
   auto* add =
-      subcommand("add", "Write entries for the unexpected failures of runs, and record their sharing",
+      subcommand("add", "List the unexpected failures of runs as known, and record where the driver shares",
                  "clgl quirks add clgl-out --filter '*_snorm*' --reason 'Signed formats are refused.'", add_entries);
   add_runs_argument(*add, options->runs)->required();
   add->add_option("--reason", options->request.reason, "What is wrong with the driver, if anything failed");
@@ -142,6 +176,15 @@ void add_quirks(CLI::App& app, Commands& commands) {
   add_filter_option(*add, options->filters)->envname("");  // what chose the tests to run does not choose the failures
   add->add_option("--message", options->message, "Take only failures whose message holds this");
   add->add_flag("--dry-run", options->dry_run, "Show the entries, and write nothing");
+
+  for (auto* update :
+       {subcommand("extend", "Carry entries to the driver version of runs, where their faults are still there",
+                   "clgl quirks extend clgl-out --extra-quirks quirks", extend_entries),
+        subcommand("prune", "End or narrow the entries whose faults the runs show to be fixed",
+                   "clgl quirks prune clgl-out --extra-quirks quirks", prune_entries)}) {
+    add_runs_argument(*update, options->runs)->required();
+    update->add_flag("--dry-run", options->dry_run, "Say what would change, and write nothing");
+  }
 
   auto* check = subcommand("check", "Find mistakes in the tables, and entries that runs no longer need",
                            "clgl quirks check clgl-out", check_tables);
@@ -152,9 +195,10 @@ void add_quirks(CLI::App& app, Commands& commands) {
   add_device_options(*list, options->choice);
   add_runs_argument(*list, options->runs)->excludes("--device");
 
-  commands.push_back(
-      {add_command(*quirks, "features", "Show the features that an entry may name", "clgl quirks features"),
-       list_features});
+  commands.push_back({add_command(*quirks, "features",
+                                  "Show the names by which an entry says what a program must use to meet its fault",
+                                  "clgl quirks features"),
+                      list_features});
 }
 
 }  // namespace clgl::cli

@@ -3,11 +3,12 @@
 #include <charconv>
 #include <thread>
 
+#include "cli/bisect.hpp"
 #include "cli/options.hpp"
 #include "cli/out_folder.hpp"
 #include "cli/progress.hpp"
 #include "cli/run_status.hpp"
-#include "quirks/table_reader.hpp"
+#include "quirks/folders.hpp"
 #include "report/summary.hpp"
 #include "runner/device_run.hpp"
 #include "runner/interrupt.hpp"
@@ -26,9 +27,9 @@ struct RunOptions {
   runner::RunSettings settings{.jobs = std::clamp(std::thread::hardware_concurrency(), 1U, most_default_jobs)};
   int repeat = 1;
   std::string label;
-  std::vector<fs::path> quirk_folders;
-  bool no_quirks = false;
+  QuirkChoice quirks;
   bool require_sharing = false;
+  bool bisect = false;
   fs::path out = "clgl-out";
   int skip_status = static_cast<int>(ExitStatus::nothing_ran);
 };
@@ -68,7 +69,9 @@ Run requested_run(const RunOptions& options) {
           .clgl_version = CLGL_VERSION,
           .started = time_now(),
           .selection = options.selection,
-          .repeat = options.repeat};
+          .repeat = options.repeat,
+          .timeout = options.settings.timeout ? std::optional(options.settings.timeout->count()) : std::nullopt,
+          .quirks = options.quirks};
 }
 
 Run planned_run(const runner::Subject& subject, const RunOptions& options) {
@@ -90,7 +93,7 @@ Run run_and_save(const runner::Subject& subject, const Catalogue& tests, const Q
   }
   out.save(run);
   remove_stale_pictures(run, settings.folder);
-  print_out("{}\n", summary(run, settings.folder, program_name(), options.quirk_folders));
+  print_out("{}\n", summary(run, settings.folder, program_name()));
   return run;
 }
 
@@ -113,7 +116,9 @@ std::vector<runner::Subject> find_subjects(const runner::Drivers& drivers, const
 
 void warn_of_idle_filters(std::span<const std::string> filters, const Catalogue& tests) {
   for (const auto& filter : filters) {
-    const auto matches = [&](const TestSpec& test) { return matches_glob(filter, test.name); };
+    const auto matches = [&](const TestSpec& test) {
+      return passes_filters({&filter, 1}, test.name, test.requirements());
+    };
     if (!filter.starts_with('!') && std::none_of(tests.begin(), tests.end(), matches))
       print_error("The filter {} matches no test.\n", printable(shell_word(filter)));
   }
@@ -135,13 +140,13 @@ ExitStatus conclude(const RunStatus& status, const RunOptions& options) {
 }
 
 ExitStatus run_tests(RunOptions options) {
-  const auto folders = options.quirk_folders.empty() ? std::vector{shipped_quirks_folder()} : options.quirk_folders;
-  const QuirkTables tables = options.no_quirks ? QuirkTables{} : load_quirk_tables(folders);
+  const QuirkTables tables = load_chosen_tables(options.quirks);
   OutFolder out(options.out, requested_run(options), options.choice, options.settings.resume);
   const Catalogue all_tests = runner::list_tests();
   const Catalogue tests = losing_nothing(out, [&] { return select_tests(all_tests, options.selection); });
   if (tests.empty()) {
     out.put_back();
+    if (options.bisect) throw UserError("no test matches; `clgl list` shows the names");
     // For ctest an empty suite or shard is a skip, but a filter that matches nothing at all is a mistake.
     const bool is_elsewhere = !select_tests(all_tests, {.filters = options.selection.filters}).empty();
     const char* reason = is_elsewhere ? "No test of this suite, window system, route or shard matches."
@@ -154,7 +159,14 @@ ExitStatus run_tests(RunOptions options) {
   options.choice.routes = routes_of(tests);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
-  const auto subjects = find_subjects(drivers, options, out);
+  std::vector<runner::Subject> subjects;
+  try {
+    subjects = find_subjects(drivers, options, out);
+  } catch (const UserError& error) {
+    if (!options.bisect) throw;
+    return tell_bisect({BisectAnswer::skip, error.what()});  // this commit's driver may not load
+  }
+  if (subjects.empty() && options.bisect) return tell_bisect({BisectAnswer::skip, "there is no OpenCL device"});
   if (subjects.empty()) return conclude({ExitStatus::nothing_ran, "There is no OpenCL device."}, options);
 
   std::vector<Run> planned;
@@ -182,7 +194,17 @@ ExitStatus run_tests(RunOptions options) {
     status = {ExitStatus::unexpected,
               "A device that had results here is gone. If that is intended, remove its folder."};
   if (status.exit == ExitStatus::nothing_ran && !status.all_skipped) mark_as_untested(runs, status, out);
+  if (options.bisect) return tell_bisect(bisect_verdict(runs, tests, status, options.choice.names_nothing()));
   return conclude(status, options);
+}
+
+ExitStatus run_or_bisect(const RunOptions& options) {
+  try {
+    return run_tests(options);
+  } catch (const UserError& error) {
+    if (!options.bisect) throw;
+    return tell_bisect({BisectAnswer::stop, error.what()});
+  }
 }
 
 }  // namespace
@@ -208,18 +230,23 @@ void add_run(CLI::App& app, Commands& commands) {
       ->envname("CLGL_SHARD")
       ->type_name("I/N");
   add_timeout_option(*command, settings.timeout, "Seconds for each test, instead of its own limit");
-  command->add_flag("--fail-fast", settings.fail_fast, "Stop at the first unexpected result")
+  command
+      ->add_flag("--fail-fast", settings.fail_fast,
+                 "Stop at the first result that the tables of known failures do not expect")
       ->envname("CLGL_FAIL_FAST");
-  command->add_flag("--resume", settings.resume, "Go on from the journal in OUT")->envname("CLGL_RESUME");
+  command->add_flag("--resume", settings.resume, "Go on with the run in OUT that was cut short")
+      ->envname("CLGL_RESUME");
   command->add_flag("--require-sharing", options->require_sharing, "Exit with 3 if no device shares")
       ->envname("CLGL_REQUIRE_SHARING");
+  command->add_flag("--bisect", options->bisect,
+                    "For git bisect run: exit with 1 if a test fails, even in a known way, and 125 if it cannot run");
   add_label_option(*command, options->label);
-  add_quirks_option(*command, options->quirk_folders);
-  command->add_flag("--no-quirks", options->no_quirks, "Expect no failure")->envname("CLGL_NO_QUIRKS");
+  add_quirks_options(*command, options->quirks);
+  add_no_quirks_option(*command, options->quirks);
   add_out_option(*command, options->out, "Where results go (default: clgl-out)");
   // For ctest, which must tell a suite that was wholly skipped from the other reasons for status 3.
   command->add_option("--skip-status", options->skip_status)->group("");
-  commands.push_back({command, [options] { return run_tests(*options); }});
+  commands.push_back({command, [options] { return run_or_bisect(*options); }});
 }
 
 }  // namespace clgl::cli

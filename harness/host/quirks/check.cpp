@@ -38,16 +38,22 @@ std::vector<ListedTests> tests_of_entries(const QuirkTables& tables, const Catal
   return entries;
 }
 
+void find_idle_pattern(const fs::path& file, const TestPattern& pattern, const Catalogue& catalogue,
+                       Problems& problems) {
+  const auto matches_a_test = [&](const std::string& glob) {
+    return std::ranges::any_of(catalogue, [&](const TestSpec& test) { return matches_glob(glob, test.name); });
+  };
+  if (matches_a_test(pattern.glob)) return;
+  const std::string longer = pattern.glob + "/*";
+  problems.push_back(
+      problem_at(file, pattern.line,
+                 fmt::format("\"{}\" matches no test{}", pattern.glob,
+                             matches_a_test(longer) ? fmt::format("; did you mean \"{}\"?", longer) : "")));
+}
+
 void find_idle_patterns(const ListedTests& entry, const Catalogue& catalogue, Problems& problems) {
   for (std::size_t i = 0; i < entry.pattern_matches.size(); ++i) {
-    if (entry.pattern_matches[i]) continue;
-    const auto& [glob, line] = entry.quirk->tests[i];
-    const std::string longer = glob + "/*";
-    const bool lacks_an_end = std::any_of(catalogue.begin(), catalogue.end(),
-                                          [&](const TestSpec& test) { return matches_glob(longer, test.name); });
-    problems.push_back(problem_at(entry.quirk->file, line,
-                                  fmt::format("\"{}\" matches no test{}", glob,
-                                              lacks_an_end ? fmt::format("; did you mean \"{}\"?", longer) : "")));
+    if (!entry.pattern_matches[i]) find_idle_pattern(entry.quirk->file, entry.quirk->tests[i], catalogue, problems);
   }
 }
 
@@ -70,10 +76,23 @@ bool disagree(const Quirk& a, const Quirk& b) {
   return a.outcome != b.outcome && !told_apart && a.version.overlaps(b.version) && a.gl_version.overlaps(b.gl_version);
 }
 
-void find_contradiction(const ListedTests& a, const ListedTests& b, Problems& problems) {
+// Whether the folder of `own` has set `other` aside for the test, to put its own entry in that place.
+bool replaces(const QuirkTables& tables, const Quirk& own, const Quirk& other, const TestSpec& test) {
+  return std::ranges::any_of(tables, [&](const QuirkTable& table) {
+    const auto holds = [&](const FixedStatement& statement) {
+      return statement.lists(test.name) && statement.version.overlaps(own.version);
+    };
+    return std::ranges::any_of(table.fixed, holds) && table.can_overrule(other) && !table.can_overrule(own);
+  });
+}
+
+void find_contradiction(const QuirkTables& tables, const ListedTests& a, const ListedTests& b, Problems& problems) {
   if (!disagree(*a.quirk, *b.quirk) || !(takes_in(*a.driver, *b.driver) || takes_in(*b.driver, *a.driver))) return;
   std::vector<const TestSpec*> both;
   std::set_intersection(a.tests.begin(), a.tests.end(), b.tests.begin(), b.tests.end(), std::back_inserter(both));
+  std::erase_if(both, [&](const TestSpec* test) {
+    return replaces(tables, *a.quirk, *b.quirk, *test) || replaces(tables, *b.quirk, *a.quirk, *test);
+  });
   if (both.empty()) return;
   problems.push_back(
       problem_at(b.quirk->file, b.quirk->line,
@@ -112,7 +131,8 @@ struct EntryUsage {
   std::map<std::size_t, Usage> by_pattern;
 };
 
-std::vector<EntryUsage> usage_of_entries(const QuirkTable& table, std::span<const Run> runs) {
+std::vector<EntryUsage> usage_of_entries(const QuirkTables& tables, const QuirkTable& table,
+                                         std::span<const Run> runs) {
   const PatternIndex patterns(table.quirks);
   std::vector<EntryUsage> usages(table.quirks.size());
   for (const auto& run : runs) {
@@ -124,6 +144,9 @@ std::vector<EntryUsage> usage_of_entries(const QuirkTable& table, std::span<cons
         const Quirk& quirk = table.quirks[hit.quirk];
         // A pass does not disprove a flake, and a skip is never put to the test.
         if (!quirk.must_recur() || !quirk.covers_versions_of(setting)) continue;
+        if (is_overruled(tables, quirk, result.name, setting)) continue;
+        // Only a pass makes a run red, and nothing else is worth a statement about an entry that cannot be edited.
+        if (table.is_read_only && is_failure(result.outcome) && !quirk.describes(result)) continue;
         if (std::exchange(counted, &quirk) != &quirk) usages[hit.quirk].whole.count(quirk, result);
         usages[hit.quirk].by_pattern[hit.pattern].count(quirk, result);
       }
@@ -158,7 +181,13 @@ Problems find_mistakes(const QuirkTables& tables, const Catalogue& catalogue) {
   Problems problems;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     find_idle_patterns(entries[i], catalogue, problems);
-    for (std::size_t earlier = 0; earlier < i; ++earlier) find_contradiction(entries[earlier], entries[i], problems);
+    for (std::size_t earlier = 0; earlier < i; ++earlier)
+      find_contradiction(tables, entries[earlier], entries[i], problems);
+  }
+  for (const auto& table : tables) {
+    for (const auto& statement : table.fixed) {
+      for (const auto& pattern : statement.tests) find_idle_pattern(table.file, pattern, catalogue, problems);
+    }
   }
   return problems;
 }
@@ -192,7 +221,7 @@ Problems find_lost_sharing(const QuirkTables& tables, std::span<const Run> runs)
 Problems find_stale_entries(const QuirkTables& tables, std::span<const Run> runs) {
   Problems problems;
   for (const auto& table : tables) {
-    const auto usages = usage_of_entries(table, runs);
+    const auto usages = usage_of_entries(tables, table, runs);
     for (std::size_t i = 0; i < usages.size(); ++i) find_staleness(table.quirks[i], usages[i], problems);
   }
   return problems;

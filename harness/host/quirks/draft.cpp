@@ -1,43 +1,28 @@
 #include "quirks/draft.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <tuple>
 
+#include "quirks/folders.hpp"
 #include "quirks/messages.hpp"
 #include "quirks/patterns.hpp"
 #include "quirks/scope.hpp"
+#include "quirks/sightings.hpp"
 #include "quirks/stated_sharing.hpp"
 #include "quirks/verdicts.hpp"
 
 namespace clgl {
 namespace {
 
-NameIndex index_of_names(std::span<const Run> runs, const Catalogue& catalogue) {
-  NameIndex names;
-  names.add_each(catalogue);
-  for (const auto& run : runs) names.add_each(run.tests);
-  return names;
-}
-
 class Drafter {
  public:
   Drafter(std::span<const Run> runs, const QuirkTables& tables, const Catalogue& catalogue, const DraftRequest& request)
-      : runs_(runs),
-        tables_(tables),
-        request_(request),
-        names_(index_of_names(runs, catalogue)),
-        sightings_(names_.size()) {
-    for (const auto& run : runs) {
-      for (const auto& test : run.tests) sightings_[names_.id_of(test.name)].push_back({&run, &test});
-    }
-  }
+      : runs_(runs), tables_(tables), request_(request), sightings_(runs, catalogue) {}
 
   Draft draft() {
     Draft draft;
-    for (NameId id = 0; id < names_.size(); ++id) {
-      for (const auto& sighting : sightings_[id]) {
+    for (NameId id = 0; id < sightings_.names().size(); ++id) {
+      for (const auto& sighting : sightings_.of(id)) {
         if (sighting.result->verdict == Verdict::fixed) {
           ++draft.fixed;
         } else if (sighting.result->is_red()) {
@@ -45,7 +30,7 @@ class Drafter {
         }
       }
     }
-    const PatternFinder finder(names_);
+    const PatternFinder finder(sightings_.names());
     for (const auto& [key, group] : groups_) {
       const Scope& scope = scopes_[std::get<0>(key)];
       Quirk quirk{.version = scope.version,
@@ -63,14 +48,6 @@ class Drafter {
   }
 
  private:
-  // One run's result for a test.
-  struct Sighting {
-    const Run* run;
-    const TestResult* result;
-
-    Setting setting() const { return {run->device, run->os, result->winsys}; }
-  };
-
   // The failures for one entry.
   struct Group {
     const Device* device = nullptr;
@@ -105,7 +82,7 @@ class Drafter {
     auto& around = scopes_around_[{failure.run, failure.result->winsys}];
     if (around.empty()) around = scopes_around(failure.setting(), tables_);
     const auto always_fails_in = [&](const Scope& scope) {
-      return std::none_of(sightings_[id].begin(), sightings_[id].end(), [&](const Sighting& other) {
+      return std::ranges::none_of(sightings_.of(id), [&](const Sighting& other) {
         return other.result->outcome == Outcome::pass && scope.admits(other.setting());
       });
     };
@@ -126,7 +103,7 @@ class Drafter {
   // Whether the entry may list a test that it was not written for.
   bool is_harmless(const Quirk& quirk, const Scope& scope, NameId id) const {
     bool was_tried = false;
-    for (const auto& sighting : sightings_[id]) {
+    for (const auto& sighting : sightings_.of(id)) {
       if (!scope.admits(sighting.setting())) continue;
       was_tried = true;
       const TestResult& result = *sighting.result;
@@ -136,40 +113,17 @@ class Drafter {
       if (expectation_for(result.outcome) != quirk.outcome || (result.is_red() && quirk.describes(result)))
         return false;
     }
-    return was_tried || is_for_another_system(id);
-  }
-
-  bool is_for_another_system(NameId id) const {
-    const auto winsys = names_.entry(id).winsys;
-    return winsys && std::all_of(runs_.begin(), runs_.end(), [&](const Run& run) {
-             return run.selection.winsys.empty() && !run.device.winsys.empty() && !run.device.winsys.contains(*winsys);
-           });
+    return was_tried || sightings_.is_for_another_system(id);
   }
 
   QuirkTable& table_for(const DriverPattern& driver, const Device& device, QuirkTables& additions) const {
-    const auto has_driver = [&](const QuirkTable& table) { return table.driver == driver; };
-    if (const auto begun = std::find_if(additions.begin(), additions.end(), has_driver); begun != additions.end()) {
-      return *begun;
-    }
-    const auto existing = std::find_if(tables_.begin(), tables_.end(), has_driver);
-    fs::path file = existing != tables_.end() ? existing->file : free_file(table_name_for(driver, device), additions);
-    return additions.emplace_back(QuirkTable{std::move(file), driver, {}});
-  }
-
-  fs::path free_file(const std::string& name, const QuirkTables& additions) const {
-    for (int attempt = 1;; ++attempt) {
-      auto file = request_.folder / (attempt == 1 ? name + ".toml" : fmt::format("{}-{}.toml", name, attempt));
-      const auto is_it = [&](const QuirkTable& table) { return table.file == file; };
-      std::error_code ignored;
-      if (!fs::exists(file, ignored) && std::none_of(additions.begin(), additions.end(), is_it)) return file;
-    }
+    return addition_for(driver, table_name_for(driver, device), request_.folder, tables_, additions);
   }
 
   std::span<const Run> runs_;
   const QuirkTables& tables_;
   const DraftRequest& request_;
-  NameIndex names_;
-  std::vector<std::vector<Sighting>> sightings_;  // by NameId
+  Sightings sightings_;
   std::map<std::pair<const Run*, std::optional<Winsys>>, std::vector<Scope>> scopes_around_;
   std::vector<Scope> scopes_;                                                  // those in use
   std::map<std::tuple<std::size_t, Expectation, std::string>, Group> groups_;  // by scope, outcome and message

@@ -70,6 +70,20 @@ std::string SharingStatement::winsys_in_words() const {
   return route == RouteName::gl_sharing ? words : fmt::format("{} by {}", words, name_of(route));
 }
 
+bool FixedStatement::lists(std::string_view test_name) const {
+  return std::ranges::any_of(tests, [&](const TestPattern& pattern) { return matches_glob(pattern.glob, test_name); });
+}
+
+bool is_overruled(const QuirkTables& tables, const Quirk& entry, std::string_view test_name, const Setting& setting) {
+  const auto holds = [&](const FixedStatement& statement) {
+    return statement.lists(test_name) &&
+           statement.version.contains(parse_driver_version(setting.device.driver_version));
+  };
+  return std::ranges::any_of(tables, [&](const QuirkTable& table) {
+    return std::ranges::any_of(table.fixed, holds) && table.can_overrule(entry) && table.driver.matches(setting);
+  });
+}
+
 Expectation expectation_for(Outcome failure) {
   switch (failure) {
     case Outcome::crash: return Expectation::crash;

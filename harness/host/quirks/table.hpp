@@ -88,14 +88,32 @@ struct SharingStatement {
   std::string winsys_in_words() const;
 };
 
+// A table's [[fixed]]: in these versions, the entries of other folders do not hold for these tests.
+struct FixedStatement {
+  std::vector<TestPattern> tests;
+  VersionRange version;
+  std::string reason;  // the fault that is gone
+  int line = 0;
+
+  bool lists(std::string_view test_name) const;
+};
+
 struct QuirkTable {
   fs::path file;
   DriverPattern driver;
   std::vector<Quirk> quirks;
   std::vector<SharingStatement> sharing;
+  std::vector<FixedStatement> fixed;
+  bool is_read_only = false;  // it lies under --extra-quirks
+
+  // Whether its [[fixed]] statements have a say in the entry.
+  bool can_overrule(const Quirk& entry) const { return file.parent_path() != entry.file.parent_path(); }
 };
 
 using QuirkTables = std::vector<QuirkTable>;
+
+// Whether a [[fixed]] statement of the tables sets the entry aside for this test.
+bool is_overruled(const QuirkTables& tables, const Quirk& entry, std::string_view test_name, const Setting& setting);
 
 // The entry that a failure with this outcome needs.
 Expectation expectation_for(Outcome failure);

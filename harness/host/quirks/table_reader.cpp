@@ -38,15 +38,17 @@ class TableParser {
         for (const auto& entry : *node.as_array()) table.quirks.push_back(parse_quirk(*entry.as_table()));
       } else if (name == "sharing" && node.is_array_of_tables()) {
         for (const auto& entry : *node.as_array()) table.sharing.push_back(parse_statement(*entry.as_table()));
-      } else if (name == "sharing") {
-        complain(node, "write [[sharing]] before each statement");
+      } else if (name == "fixed" && node.is_array_of_tables()) {
+        for (const auto& entry : *node.as_array()) table.fixed.push_back(parse_fixed(*entry.as_table()));
+      } else if (name == "sharing" || name == "fixed") {
+        complain(node, fmt::format("write [[{}]] before each statement", name));
       } else if (name == "driver" || name == "quirk") {
         complain(node, "write one [driver] section, and [[quirk]] before each entry");
       } else {
-        complain(node, unknown_word("section or key", key.str(), {"driver", "quirk", "sharing"}));
+        complain(node, unknown_word("section or key", key.str(), {"driver", "quirk", "sharing", "fixed"}));
       }
     }
-    if (!has_driver && !(table.quirks.empty() && table.sharing.empty()))
+    if (!has_driver && !(table.quirks.empty() && table.sharing.empty() && table.fixed.empty()))
       complain(document, "the table has no [driver] section");
     std::sort(table.quirks.begin(), table.quirks.end(), [](const Quirk& a, const Quirk& b) { return a.line < b.line; });
     return table;
@@ -185,6 +187,15 @@ class TableParser {
             .file = file_,
             .line = line_of(entry),
             .line_of_empty_message = line_if_empty(fields, "message")};
+  }
+
+  FixedStatement parse_fixed(const toml::table& section) {
+    const auto fields = fields_of(section, {"tests", "version", "reason"});
+    if (!fields.contains("tests")) complain(section, "the statement is missing \"tests\"");
+    return {.tests = fields.contains("tests") ? parse_patterns(*fields.at("tests")) : std::vector<TestPattern>{},
+            .version = parse_range(fields, "version"),
+            .reason = text_of(fields, "reason").value_or(""),
+            .line = line_of(section)};
   }
 
   std::vector<Winsys> parse_window_systems(const toml::node& node) {

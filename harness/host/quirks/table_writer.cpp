@@ -4,15 +4,10 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "catalogue/json.hpp"
-#include "quirks/table_reader.hpp"
 
 namespace clgl {
 namespace {
-
-// Without control characters, a JSON string is a TOML string too.
-std::string toml_string(std::string_view text) { return json_text(printable(text)); }
 
 std::string toml_list(const std::vector<TestPattern>& patterns) {
   constexpr std::size_t longest_on_one_line = 90;
@@ -61,12 +56,16 @@ std::string statement_section(const SharingStatement& statement) {
                   {"gl_vendor", toml_string(statement.gl_vendor)}});
 }
 
-bool is_there(const fs::path& file) {
-  std::error_code ignored;
-  return fs::exists(file, ignored);
+std::string fixed_section(const FixedStatement& statement) {
+  return section("[[fixed]]", {{"tests", toml_list(statement.tests)},
+                               {"version", toml_string(statement.version.text())},
+                               {"reason", toml_string(statement.reason)}});
 }
 
 }  // namespace
+
+// Without control characters, a JSON string is a TOML string too.
+std::string toml_string(std::string_view text) { return json_text(printable(text)); }
 
 std::string to_toml(const DriverPattern& driver) {
   std::vector<Assignment> assignments;
@@ -86,29 +85,18 @@ std::string to_toml(const Quirk& quirk) {
                                {"features", toml_names(quirk.features)}});
 }
 
-std::string text_to_append(const QuirkTable& addition) {
-  std::string text = is_there(addition.file) ? "" : to_toml(addition.driver);
+std::string text_to_append(const QuirkTable& addition, bool is_new_table) {
+  std::string text = is_new_table ? to_toml(addition.driver) : "";
   for (const auto& statement : addition.sharing) text += '\n' + statement_section(statement);
+  for (const auto& statement : addition.fixed) text += '\n' + fixed_section(statement);
   for (const auto& quirk : addition.quirks) text += '\n' + to_toml(quirk);
   return text;
 }
 
-void append_to_table(const QuirkTable& addition) {
-  const bool exists = is_there(addition.file);
-  std::string text = exists ? read_file(addition.file, max_table_bytes) : "";
-  const std::string_view line_end = first_line(text).ends_with('\r') ? "\r\n" : "\n";
-  if (exists && !text.ends_with('\n')) text += line_end;
-  for (const char& c : text_to_append(addition)) text += c == '\n' ? line_end : std::string_view(&c, 1);
+std::string_view line_end_of(std::string_view text) { return first_line(text).ends_with('\r') ? "\r\n" : "\n"; }
 
-  Problems problems;
-  parse_quirk_table(text, addition.file, problems);
-  if (text.size() > max_table_bytes) problems.push_back(fmt::format("it would be over {} bytes", max_table_bytes));
-  if (!problems.empty()) {
-    throw UserError(fmt::format("{}: left as it is, because the new entries would make it invalid: {}",
-                                addition.file.string(), problems.front()));
-  }
-  // A table that is a link stays one.
-  write_file(exists ? fs::canonical(addition.file) : addition.file, text);
+std::string with_line_ends(std::string_view text, std::string_view line_end) {
+  return fmt::to_string(fmt::join(split(text, "\n"), line_end));
 }
 
 }  // namespace clgl

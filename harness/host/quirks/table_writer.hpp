@@ -4,13 +4,15 @@
 
 namespace clgl {
 
+std::string toml_string(std::string_view text);
 std::string to_toml(const DriverPattern& driver);
 std::string to_toml(const Quirk& quirk);
 
-// What append_to_table() would add to the file: the entries, after a [driver] section if the file is new.
-std::string text_to_append(const QuirkTable& addition);
+// The new statements and entries, after a [driver] section if the table is new.
+std::string text_to_append(const QuirkTable& addition, bool is_new_table);
 
-// Leaves each byte that is there as it is, and keeps to the file's line ends. Writes all of it or nothing.
-void append_to_table(const QuirkTable& addition);
+// That of the text's first line.
+std::string_view line_end_of(std::string_view text);
+std::string with_line_ends(std::string_view text, std::string_view line_end);
 
 }  // namespace clgl

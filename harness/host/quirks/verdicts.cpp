@@ -9,6 +9,8 @@
 namespace clgl {
 namespace {
 
+constexpr std::string_view but_for_range = " would match but for its ";
+
 // Of several entries that fit, one is chosen by its content, which makes their order in the files irrelevant.
 template <class Predicate>
 const Quirk* choose(const std::vector<const Quirk*>& entries, Predicate fits) {
@@ -48,6 +50,7 @@ DeviceQuirks::DeviceQuirks(const QuirkTables& tables, const Device& device, std:
     if (!table.driver.matches({device, os, std::nullopt})) continue;
     quirks_.insert(quirks_.end(), table.quirks.begin(), table.quirks.end());
     drivers_.resize(quirks_.size(), table.driver);
+    if (!table.fixed.empty()) with_fixed_.push_back(table);
   }
   patterns_ = PatternIndex(quirks_);
 }
@@ -112,20 +115,27 @@ DeviceQuirks::Listing DeviceQuirks::listing_of(std::string_view test_name, std::
   for (const auto& hit : patterns_.matching(test_name)) {
     if (!drivers_[hit.quirk].matches(setting)) continue;
     const Quirk& quirk = quirks_[hit.quirk];
-    (quirk.covers_versions_of(setting) ? listing.in_force : listing.for_other_versions).push_back(&quirk);
+    if (!quirk.covers_versions_of(setting)) {
+      listing.for_other_versions.push_back(&quirk);
+    } else {
+      (is_overruled(with_fixed_, quirk, test_name, setting) ? listing.overruled : listing.in_force).push_back(&quirk);
+    }
   }
   return listing;
 }
 
 std::string DeviceQuirks::near_miss(const TestResult& failure, const Listing& listing) const {
+  if (const auto* quirk = choose(listing.overruled, [&](const Quirk& entry) { return entry.describes(failure); }))
+    return fmt::format("{} would match, but a [[fixed]] statement says that this fault is gone.",
+                       quirk->note().location);
   if (const auto* quirk =
           choose(listing.for_other_versions, [&](const Quirk& entry) { return entry.describes(failure); })) {
     if (quirk->version.contains(parse_driver_version(device_.driver_version))) {
-      return fmt::format("{} would match but for its gl_version range \"{}\".", quirk->note().location,
+      return fmt::format("{}{}gl_version range \"{}\".", quirk->note().location, but_for_range,
                          quirk->gl_version.text());
     }
-    return fmt::format("{} would match but for its version range \"{}\"; this driver is \"{}\".",
-                       quirk->note().location, quirk->version.text(), trimmed(device_.driver_version));
+    return fmt::format("{}{}version range \"{}\"; this driver is \"{}\".", quirk->note().location, but_for_range,
+                       quirk->version.text(), trimmed(device_.driver_version));
   }
   if (const auto* quirk = choose(listing.in_force, [&](const Quirk& entry) { return entry.describes(failure); })) {
     if (quirk->must_recur() && failure.passed_and_failed())
@@ -138,6 +148,8 @@ std::string DeviceQuirks::near_miss(const TestResult& failure, const Listing& li
   }
   return {};
 }
+
+bool misses_by_version(const TestResult& result) { return result.hint.find(but_for_range) != std::string::npos; }
 
 void judge_again(Run& run, const QuirkTables& tables) {
   const DeviceQuirks quirks(tables, run.device, run.os);

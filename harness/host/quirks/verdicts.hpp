@@ -28,6 +28,7 @@ class DeviceQuirks {
   struct Listing {
     Entries in_force;
     Entries for_other_versions;
+    Entries overruled;
   };
 
   Listing listing_of(std::string_view test_name, std::optional<Winsys> winsys) const;
@@ -37,9 +38,13 @@ class DeviceQuirks {
   std::string os_;
   std::vector<Quirk> quirks_;
   std::vector<DriverPattern> drivers_;  // of each entry's table
+  QuirkTables with_fixed_;              // the tables that have [[fixed]] statements
   PatternIndex patterns_;
   std::vector<StatedSharing> stated_;
 };
+
+// Whether the hint of this result says that an entry would match but for its range of versions.
+bool misses_by_version(const TestResult& result);
 
 // Gives a recorded run the verdicts that it would get from these tables.
 void judge_again(Run& run, const QuirkTables& tables);

@@ -1,8 +1,9 @@
 #include "quirks/version_range.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <stdexcept>
+#include <tuple>
 
 #include "base/text.hpp"
 
@@ -57,6 +58,54 @@ bool VersionRange::overlaps(const VersionRange& other) const {
   both.raise_lower(other.lower_);
   if (other.upper_) both.reduce_upper(*other.upper_);
   return !both.is_empty();
+}
+
+bool VersionRange::ends_before(const DriverVersion& version) const { return !from(version); }
+
+bool VersionRange::ends_later_than(const VersionRange& other) const {
+  if (!upper_ || !other.upper_) return other.has_end();
+  return upper_->version != other.upper_->version ? upper_->version > other.upper_->version
+                                                  : upper_->inclusive && !other.upper_->inclusive;
+}
+
+std::optional<VersionRange> VersionRange::before(const DriverVersion& version) const {
+  VersionRange part = *this;
+  part.reduce_upper({version, false});
+  return part.with_new_text();
+}
+
+std::optional<VersionRange> VersionRange::from(const DriverVersion& version) const {
+  VersionRange part = *this;
+  part.raise_lower({version, true});
+  return part.with_new_text();
+}
+
+std::optional<VersionRange> VersionRange::gap_to(const VersionRange& other) const {
+  const auto& [first, last] = ends_later_than(other) ? std::tie(other, *this) : std::tie(*this, other);
+  if (!first.upper_) return std::nullopt;
+  VersionRange gap;
+  gap.lower_ = {first.upper_->version, !first.upper_->inclusive};
+  gap.upper_ = {last.lower_.version, !last.lower_.inclusive};
+  return gap.with_new_text();
+}
+
+VersionRange VersionRange::joined_with(const VersionRange& other) const {
+  VersionRange both = *this;
+  if (other.ends_later_than(*this)) both.upper_ = other.upper_;
+  if (other.lower_.version < lower_.version || (other.lower_.version == lower_.version && other.lower_.inclusive))
+    both.lower_ = other.lower_;
+  return both.with_new_text().value_or(*this);
+}
+
+std::optional<VersionRange> VersionRange::with_new_text() const {
+  if (is_empty()) return std::nullopt;
+  if (upper_ && upper_->version == lower_.version) return exactly(upper_->version);
+  std::vector<std::string> conditions;
+  if (!lower_.version.parts.empty()) conditions.push_back((lower_.inclusive ? ">=" : ">") + to_string(lower_.version));
+  if (upper_) conditions.push_back((upper_->inclusive ? "<=" : "<") + to_string(upper_->version));
+  VersionRange range = *this;
+  range.text_ = fmt::to_string(fmt::join(conditions, ", "));
+  return range;
 }
 
 void VersionRange::add_condition(std::string_view condition) {

@@ -18,6 +18,18 @@ class VersionRange {
 
   bool contains(const std::optional<DriverVersion>& version) const;
   bool overlaps(const VersionRange& other) const;
+  bool has_end() const { return upper_.has_value(); }
+  bool ends_before(const DriverVersion& version) const;
+  bool ends_later_than(const VersionRange& other) const;
+
+  // Each gives nothing where no version is left.
+  std::optional<VersionRange> before(const DriverVersion& version) const;
+  std::optional<VersionRange> from(const DriverVersion& version) const;
+  // The versions that lie between the two ranges.
+  std::optional<VersionRange> gap_to(const VersionRange& other) const;
+  // Both ranges, and the gap between them.
+  VersionRange joined_with(const VersionRange& other) const;
+
   // As it was written. Empty for any version.
   const std::string& text() const { return text_; }
 
@@ -31,6 +43,7 @@ class VersionRange {
   void raise_lower(const Bound& bound);
   void reduce_upper(const Bound& bound);
   bool is_empty() const;
+  std::optional<VersionRange> with_new_text() const;
 
   std::string text_;
   Bound lower_{{}, true};

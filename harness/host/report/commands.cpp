@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "base/environment.hpp"
+#include <algorithm>
+
+#include "quirks/verdicts.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -17,30 +20,67 @@ std::string on_the_same_device(const Run& run, std::string_view program, std::st
   add_option("--fault", run.fault);
   add_option("--gl-device", run.gl_device);
   if (run.repeat > 1) add_option("--repeat", std::to_string(run.repeat));
+  if (run.timeout) add_option("--timeout", fmt::to_string(*run.timeout));
   return command;
 }
+
+std::string options_for(const QuirkChoice& tables) {
+  if (tables.none) return " --no-quirks";
+  std::string options;
+  for (const auto& folder : tables.folders) options += " --quirks " + shell_word(folder.string());
+  return tables.extra.empty() ? options : options + " --extra-quirks " + shell_word(tables.extra.string());
+}
+
+// Elsewhere than the whole run's results, which it would replace.
+constexpr std::string_view rerun_ending = " --out clgl-rerun --filter ";
 
 }  // namespace
 
 std::string rerun_prefix(const Run& run, std::string_view program, std::string_view subcommand) {
-  // Elsewhere than the whole run's results, which it would replace.
-  return on_the_same_device(run, program, subcommand) + " --out clgl-rerun --filter ";
+  return fmt::format("{}{}{}", on_the_same_device(run, program, subcommand), options_for(run.quirks), rerun_ending);
 }
 
-std::string rerun_command(const Run& run, std::string_view test_name, std::string_view program) {
-  return rerun_prefix(run, program) + shell_word(test_name);
+std::string rerun_prefix(const Run& run, const TestResult& test, std::string_view program) {
+  // Lost sharing is a failure only by the tables' word.
+  const bool is_probe =
+      test.winsys && test.name == probe_spec({test.route.value_or(RouteName::gl_sharing), *test.winsys}).name;
+  const bool is_excused = is_failure(test.outcome) && !test.is_red() && !is_probe;
+  const bool needs_more_tries = test.verdict == Verdict::flaky && run.repeat == 1;
+  return fmt::format("{}{}{}{}", on_the_same_device(run, program, "run"), needs_more_tries ? " --repeat 20" : "",
+                     options_for(is_excused ? QuirkChoice{.none = true} : run.quirks), rerun_ending);
+}
+
+std::string rerun_command(const Run& run, const TestResult& test, std::string_view program) {
+  return rerun_prefix(run, test, program) + shell_word(test.name);
 }
 
 std::string repro_command(const Run& run, std::string_view test_name, std::string_view program) {
   return on_the_same_device(run, program, "repro " + shell_word(test_name)) + " --out repro.c";
 }
 
-std::string quirks_command(std::string_view subcommand, const fs::path& run_folder, std::string_view program,
-                           std::span<const fs::path> quirk_folders) {
-  auto command = fmt::format("{} quirks {} {}", shell_word(program), subcommand, shell_word(run_folder.string()));
-  if (quirk_folders.size() == 1 && quirk_folders[0] == shipped_quirks_folder()) return command;
-  for (const auto& folder : quirk_folders) command += " --quirks " + shell_word(folder.string());
-  return command;
+std::string quirks_command(std::string_view subcommand, std::span<const fs::path> runs, std::string_view program,
+                           const QuirkChoice& tables) {
+  auto command = fmt::format("{} quirks {}", shell_word(program), subcommand);
+  for (const auto& path : runs) command += ' ' + shell_word(path.string());
+  return command + options_for({tables.folders, tables.extra});
+}
+
+std::string table_advice(const Run& run, const fs::path& run_folder, std::string_view program) {
+  const auto command = [&](std::string_view subcommand) {
+    return quirks_command(subcommand, {&run_folder, 1}, program, run.quirks);
+  };
+  const auto is_fixed = [](const TestResult& test) { return test.verdict == Verdict::fixed; };
+  std::string text;
+  if (std::ranges::any_of(run.tests, misses_by_version))
+    text += fmt::format("\nTo carry the entries for other driver versions to this one:\n  {}\n", command("extend"));
+  if (std::ranges::any_of(run.tests, [&](const TestResult& test) { return test.is_red() && !is_fixed(test); })) {
+    text += fmt::format(
+        "\nTo record {} failures as known (--filter or --message takes one cause at a time):\n  {} --reason {}\n",
+        text.empty() ? "these" : "the other", command("add"), shell_word("Not yet investigated."));
+  }
+  if (std::ranges::any_of(run.tests, is_fixed))
+    text += fmt::format("\nTo end the entries whose tests now pass:\n  {}\n", command("prune"));
+  return text;
 }
 
 }  // namespace clgl

@@ -37,7 +37,7 @@ std::string evidence(const Run& run, const TestResult& test) {
   std::vector<std::string> lines{failures_in_words(test), second_try(test), test.hint};
   for (const auto& id : requirements_at_stake(test)) lines.push_back(requirement_in_words(id));
   if (test.quirk) lines.insert(lines.end(), {test.quirk->location, test.quirk->link});
-  if (!is_worker_result(test)) lines.push_back(rerun_command(run, test.name, "clgl"));
+  if (!is_worker_result(test)) lines.push_back(rerun_command(run, test, "clgl"));
   lines.push_back(test.details);
   std::erase(lines, "");
   return fmt::to_string(fmt::join(lines, "\n"));

@@ -39,6 +39,13 @@ std::string quirk_listing(const QuirkTables& tables, const Device& device, std::
           statement.gl_vendor.empty() ? "" : fmt::format(" with GL from \"{}\"", statement.gl_vendor),
           statement.covers_version_of(device) ? "" : "; not in force; it is for version " + statement.version.text());
     }
+    for (const auto& statement : table.fixed) {
+      const bool holds = statement.version.contains(parse_driver_version(device.driver_version));
+      entries +=
+          fmt::format("  {}:{}: fixed, whatever the tables of other folders say{}\n", table.file.string(),
+                      statement.line, holds ? "" : "; not in force; it is for version " + statement.version.text());
+      for (const auto& pattern : statement.tests) entries += holds ? fmt::format("    {}\n", pattern.glob) : "";
+    }
     for (const auto& quirk : table.quirks) {
       entries +=
           fmt::format("  {}:{}: {}\n", quirk.file.string(), quirk.line,

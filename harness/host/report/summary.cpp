@@ -120,7 +120,7 @@ std::string rerun_commands(const Run& run, Results tests, std::size_t most, std:
   if (tests.empty()) return {};
   std::string text = "  To run again:\n";
   for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
-    text += fmt::format("    {}\n", rerun_command(run, tests[i]->name, program));
+    text += fmt::format("    {}\n", rerun_command(run, *tests[i], program));
   }
   if (tests.size() > most) text += fmt::format("    ... and {} more\n", tests.size() - most);
   if (tests.front()->verdict == Verdict::fixed || run.os != "linux") return text;
@@ -166,20 +166,11 @@ std::string repetitions_section(const Run& run) {
 
 }  // namespace
 
-std::string summary(const Run& run, const fs::path& device_folder, std::string_view program,
-                    std::span<const fs::path> quirk_folders) {
+std::string summary(const Run& run, const fs::path& device_folder, std::string_view program) {
   const Counts counts(run.tests);
   std::string text = device_section(run) + reasons_section(group_results(run, {Status::skipped}), "Skipped") +
                      known_section(run) + red_section(run, program) + repetitions_section(run);
-  if (counts[Status::unexpected] + counts[Status::flaky] > 0) {
-    text += fmt::format(
-        "\nTo record these failures as known (--filter or --message takes one cause at a time):\n  {} --reason {}\n",
-        quirks_command("add", device_folder, program, quirk_folders), shell_word("Not yet investigated."));
-  }
-  if (counts[Status::fixed] > 0) {
-    text += fmt::format("\nTo list the entries that are no longer needed:\n  {}\n",
-                        quirks_command("check", device_folder, program, quirk_folders));
-  }
+  text += table_advice(run, device_folder, program);
   text += fmt::format("\n{}: {} in {:.1f} s\n", run.device.id, to_string(counts), run.seconds);
   for (const auto& caveat : caveats(run)) text += caveat + '\n';
   return clean_text(text);

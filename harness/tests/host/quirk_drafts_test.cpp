@@ -2,6 +2,8 @@
 #include "quirks/check.hpp"
 #include "quirks/draft.hpp"
 #include "quirks/patterns.hpp"
+#include "quirks/table_files.hpp"
+#include "quirks/table_reader.hpp"
 #include "quirks/table_writer.hpp"
 #include "quirks/verdicts.hpp"
 #include "results/files.hpp"
@@ -38,7 +40,9 @@ struct Tables {
 
   Draft add(const std::vector<Run>& runs, const Catalogue& catalogue = {}) const {
     auto draft = draft_entries(runs, load(), catalogue, request);
-    for (const auto& addition : draft.additions) append_to_table(addition);
+    TableFiles files({});
+    for (const auto& addition : draft.additions) files.append(addition);
+    files.save();
     return draft;
   }
 

@@ -75,4 +75,23 @@ TEST(VersionRange, TwoOverlapIfOneStartsInsideTheOther) {
   });
 }
 
+TEST(VersionRange, IsCutAndJoinedWithoutLosingAVersion) {
+  expect_property([] {
+    const auto cut = any_version();
+    const auto version = any_version();
+    const auto range =
+        VersionRange::parse(*rc::gen::element<std::string>("", "==", "<=", ">") + to_string(any_version()));
+    const auto other = VersionRange::parse(to_string(cut));
+    // By its text, which is what a table keeps.
+    const auto holds = [&](const std::optional<VersionRange>& part) {
+      return part && (part->text().empty() || VersionRange::parse(part->text()).contains(version));
+    };
+    RC_ASSERT(holds(range.before(cut)) == (range.contains(version) && version < cut));
+    RC_ASSERT(holds(range.from(cut)) == (range.contains(version) && version >= cut));
+    const bool is_in_either = range.contains(version) || other.contains(version);
+    RC_ASSERT(!(is_in_either && holds(range.gap_to(other))));
+    RC_ASSERT(holds(range.joined_with(other)) == (is_in_either || holds(range.gap_to(other))));
+  });
+}
+
 }  // namespace clgl::sample::version_range
