@@ -41,6 +41,35 @@ void add_geometric_means(Comparison& comparison) {
   for (const auto& column : ratios) comparison.geometric_means.push_back(geometric_mean(column));
 }
 
+FamilyDifference family_difference(std::span<const Row* const> rows, std::size_t record) {
+  FamilyDifference family;
+  std::vector<double> ratios;
+  for (const Row* row : rows) {
+    const auto& difference = row->cells[record].difference;
+    if (!difference) continue;
+    ratios.push_back(difference->ratio);
+    family.slower += difference->change == Change::slower ? 1 : 0;
+    family.faster += difference->change == Change::faster ? 1 : 0;
+  }
+  if (ratios.empty()) return family;
+  family.compared = ratios.size();
+  family.geometric_mean = geometric_mean(ratios);
+  family.lowest = std::ranges::min(ratios);
+  family.highest = std::ranges::max(ratios);
+  return family;
+}
+
+void add_families(Comparison& comparison) {
+  std::map<std::string, std::vector<const Row*>> rows_by_family;
+  for (const auto& row : comparison.rows) {
+    if (row.cells[0].state == State::measured && row.measured() > 1) rows_by_family[row.family].push_back(&row);
+  }
+  for (const auto& [name, rows] : rows_by_family) {
+    Family& family = comparison.families.emplace_back(Family{name});
+    for (std::size_t i = 1; i < comparison.titles.size(); ++i) family.differences.push_back(family_difference(rows, i));
+  }
+}
+
 }  // namespace
 
 std::size_t Row::measured() const {
@@ -80,7 +109,9 @@ Comparison compare(std::span<const Record> records, double threshold) {
   for (std::size_t i = 0; i < records.size(); ++i) {
     for (const auto& result : records[i].results) {
       const auto [position, is_new] = positions.emplace(result.name, comparison.rows.size());
-      if (is_new) comparison.rows.push_back({result.name, std::vector<Cell>(records.size())});
+      if (is_new)
+        comparison.rows.push_back({result.name, std::string(family_prefix(result.series.route)) + result.series.family,
+                                   std::vector<Cell>(records.size())});
       auto& cells = comparison.rows[position->second].cells;
       cells[i] = {result.state, result.reason, result.median_seconds(), result.timings.size()};
       // The first record's results made the first rows, so they have the same positions.
@@ -89,12 +120,17 @@ Comparison compare(std::span<const Record> records, double threshold) {
     }
   }
   add_geometric_means(comparison);
+  add_families(comparison);
   return comparison;
 }
 
-std::string formatted(const Comparison& comparison, Layout layout) {
-  constexpr std::array writers{as_table, as_markdown, as_csv, as_json};
-  return writers[static_cast<std::size_t>(layout)](comparison);
+std::string formatted(const Comparison& comparison, Layout layout, Detail detail) {
+  switch (layout) {
+    case Layout::markdown: return as_markdown(comparison, detail);
+    case Layout::csv: return as_csv(comparison);
+    case Layout::json: return as_json(comparison);
+    default: return as_table(comparison, detail);
+  }
 }
 
 }  // namespace clgl::bench

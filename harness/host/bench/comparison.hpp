@@ -30,9 +30,25 @@ struct Cell {
 
 struct Row {
   std::string name;
+  std::string family;       // with its route's prefix
   std::vector<Cell> cells;  // one for each record
 
   std::size_t measured() const;
+};
+
+// How a later record's benchmarks of one family stand against the first record's.
+struct FamilyDifference {
+  std::size_t compared = 0;  // measured in both; without any, the ratios mean nothing
+  double geometric_mean = 1;
+  double lowest = 1;
+  double highest = 1;
+  std::size_t slower = 0;
+  std::size_t faster = 0;
+};
+
+struct Family {
+  std::string name;
+  std::vector<FamilyDifference> differences;  // one for each record after the first
 };
 
 struct Comparison {
@@ -40,6 +56,7 @@ struct Comparison {
   std::vector<std::string> devices;  // each record's device id, which another program's file lacks
   double threshold = 0;
   std::vector<Row> rows;
+  std::vector<Family> families;  // those with a benchmark to compare
   std::size_t in_common = 0;
   std::vector<double> geometric_means;  // of each record's ratios over the rows in common, if there are any
 
@@ -58,10 +75,13 @@ Comparison compare(std::span<const Record> records, double threshold);
 enum class Layout { table, markdown, csv, json };
 constexpr std::array<std::string_view, 4> names_of(Layout) { return {"table", "markdown", "csv", "json"}; }
 
-std::string as_table(const Comparison& comparison);
-std::string as_markdown(const Comparison& comparison);
+// How much follows the lines of the families: what fits on a screen, or a line for each benchmark.
+enum class Detail { brief, all };
+
+std::string as_table(const Comparison& comparison, Detail detail = Detail::brief);
+std::string as_markdown(const Comparison& comparison, Detail detail = Detail::brief);
 std::string as_csv(const Comparison& comparison);
 std::string as_json(const Comparison& comparison);
-std::string formatted(const Comparison& comparison, Layout layout);
+std::string formatted(const Comparison& comparison, Layout layout, Detail detail);
 
 }  // namespace clgl::bench

@@ -31,6 +31,25 @@ std::string csv_field(const Json& value) {
   return field.find_first_of(",\"\n") == field.npos ? field : '"' + field + '"';
 }
 
+Json families_json(const Comparison& comparison) {
+  Json families = Json::array();
+  for (const auto& family : comparison.families) {
+    Json results = Json::array();
+    for (std::size_t i = 0; i < family.differences.size(); ++i) {
+      const auto& each = family.differences[i];
+      Json& fields = results.emplace_back(Json{{"file", comparison.titles[i + 1]}, {"compared", each.compared}});
+      if (each.compared == 0) continue;
+      fields.update({{"geometric_mean", each.geometric_mean},
+                     {"lowest", each.lowest},
+                     {"highest", each.highest},
+                     {"slower", each.slower},
+                     {"faster", each.faster}});
+    }
+    families.push_back({{"name", family.name}, {"results", results}});
+  }
+  return families;
+}
+
 }  // namespace
 
 std::string as_csv(const Comparison& comparison) {
@@ -59,6 +78,7 @@ std::string as_json(const Comparison& comparison) {
                   {"threshold", comparison.threshold},
                   {"in_common", comparison.in_common},
                   {"geometric_means", comparison.geometric_means},
+                  {"families", families_json(comparison)},
                   {"benchmarks", benchmarks}};
   return json_text(json, 1) + '\n';
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/comparison.hpp"
+#include "bench/markdown.hpp"
 #include "bench/units.hpp"
 
 namespace clgl::bench {
@@ -25,24 +26,69 @@ Texts difference_texts(const std::optional<Difference>& difference) {
 }
 
 // The first row is the heading.
-std::vector<Texts> grid_of(const Comparison& comparison) {
-  std::vector<Texts> grid{{"Benchmark", "A"}};
-  const auto append = [&](const Texts& texts) { grid.back().insert(grid.back().end(), texts.begin(), texts.end()); };
-  for (std::size_t i = 1; i < comparison.titles.size(); ++i)
-    append({letter_of(i), letter_of(i) + "/A", fmt::format("{:g}% interval", 100 * confidence), "p", ""});
+using Grid = std::vector<Texts>;
 
-  for (const auto& row : comparison.rows) {
-    if (row.measured() == 0) continue;
-    grid.push_back({on_one_line(row.name)});
-    for (const auto& cell : row.cells) {
-      append({cell.state == State::measured ? time_text(cell.median_seconds) : std::string(name_of(cell.state))});
-      if (&cell != row.cells.data()) append(difference_texts(cell.difference));
-    }
+void extend_last_row(Grid& grid, const Texts& texts) {
+  grid.back().insert(grid.back().end(), texts.begin(), texts.end());
+}
+
+Texts family_texts(const FamilyDifference& family) {
+  if (family.compared == 0) return {"0", "", "", "", ""};
+  return {std::to_string(family.compared), ratio_text(family.geometric_mean),
+          fmt::format("{}-{}", ratio_text(family.lowest), ratio_text(family.highest)), std::to_string(family.slower),
+          std::to_string(family.faster)};
+}
+
+Grid family_grid(const Comparison& comparison) {
+  Grid grid{{"Family"}};
+  for (std::size_t i = 1; i < comparison.titles.size(); ++i)
+    extend_last_row(grid, {"compared", letter_of(i) + "/A", "range", "slower", "faster"});
+  for (const auto& family : comparison.families) {
+    grid.push_back({on_one_line(family.name)});
+    for (const auto& difference : family.differences) extend_last_row(grid, family_texts(difference));
   }
   if (comparison.in_common == 0) return grid;
-  grid.push_back({fmt::format("Geometric mean of the {} in common", comparison.in_common), ""});
+  grid.push_back({fmt::format("Geometric mean of the {} in common", comparison.in_common)});
   for (std::size_t i = 1; i < comparison.titles.size(); ++i)
-    append({"", ratio_text(comparison.geometric_means[i]), "", "", ""});
+    extend_last_row(grid, {"", ratio_text(comparison.geometric_means[i]), "", "", ""});
+  return grid;
+}
+
+// Its highest ratio that is a significant slowdown, or 0.
+double slowdown_of(const Row* row) {
+  double worst = 0;
+  for (const auto& cell : row->cells) {
+    if (cell.difference && cell.difference->change == Change::slower) worst = std::max(worst, cell.difference->ratio);
+  }
+  return worst;
+}
+
+Grid benchmark_grid(const Comparison& comparison, Detail detail) {
+  constexpr std::size_t a_screenful = 20;
+  constexpr std::size_t most_slowdowns = 5;
+  std::vector<const Row*> rows;
+  for (const auto& row : comparison.rows) {
+    if (row.measured() > 0) rows.push_back(&row);
+  }
+  const bool shows_each = detail == Detail::all || rows.size() <= a_screenful;
+  if (!shows_each) {
+    std::erase_if(rows, [](const Row* row) { return slowdown_of(row) == 0; });
+    std::ranges::stable_sort(rows, std::greater(), slowdown_of);
+    rows.resize(std::min(rows.size(), most_slowdowns));
+  }
+
+  Grid grid{{shows_each ? "Benchmark" : "Slowed most (--all lists every benchmark)", "A"}};
+  for (std::size_t i = 1; i < comparison.titles.size(); ++i)
+    extend_last_row(grid,
+                    {letter_of(i), letter_of(i) + "/A", fmt::format("{:g}% interval", 100 * confidence), "p", ""});
+  for (const Row* row : rows) {
+    grid.push_back({on_one_line(row->name)});
+    for (const auto& cell : row->cells) {
+      extend_last_row(
+          grid, {cell.state == State::measured ? time_text(cell.median_seconds) : std::string(name_of(cell.state))});
+      if (&cell != row->cells.data()) extend_last_row(grid, difference_texts(cell.difference));
+    }
+  }
   return grid;
 }
 
@@ -90,18 +136,13 @@ Texts notes_of(const Comparison& comparison) {
 }
 
 Texts markdown_escaped(Texts texts) {
-  constexpr std::string_view markup = "\\`*_[]<>|&~$";
-  for (auto& text : texts) {
-    for (auto at = text.find_first_of(markup); at != text.npos; at = text.find_first_of(markup, at + 2))
-      text.insert(at, 1, '\\');
-  }
+  for (auto& text : texts) text = markdown_text(text);
   return texts;
 }
 
-}  // namespace
-
-std::string as_table(const Comparison& comparison) {
-  const auto grid = grid_of(comparison);
+// Each of these two ends in a blank line, and is empty for a grid with only a heading.
+std::string plain_grid(const Grid& grid) {
+  if (grid.size() == 1) return {};
   std::vector<std::size_t> widths(grid[0].size());
   for (const auto& row : grid) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
@@ -112,18 +153,21 @@ std::string as_table(const Comparison& comparison) {
     for (std::size_t i = 1; i < row.size(); ++i) line += fmt::format("{:>{}}", row[i], widths[i] + 2);
     table += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }
-  return fmt::format("{}\n\n{}\n{}\n", fmt::join(key_of(comparison), "\n"), table,
-                     fmt::join(notes_of(comparison), "\n"));
+  return table + '\n';
 }
 
-std::string as_markdown(const Comparison& comparison) {
-  const auto grid = grid_of(comparison);
-  std::string table;
-  for (const auto& row : grid) {
-    table += fmt::format("| {} |\n", fmt::join(markdown_escaped(row), " | "));
-    if (&row == grid.data()) table += fmt::format("| --- | {} |\n", fmt::join(Texts(row.size() - 1, "---:"), " | "));
-  }
-  return fmt::format("- {}\n\n{}\n- {}\n", fmt::join(markdown_escaped(key_of(comparison)), "\n- "), table,
+std::string markdown_grid(const Grid& grid) { return grid.size() == 1 ? "" : markdown_table(grid) + '\n'; }
+
+}  // namespace
+
+std::string as_table(const Comparison& comparison, Detail detail) {
+  return fmt::format("{}\n\n{}{}{}\n", fmt::join(key_of(comparison), "\n"), plain_grid(family_grid(comparison)),
+                     plain_grid(benchmark_grid(comparison, detail)), fmt::join(notes_of(comparison), "\n"));
+}
+
+std::string as_markdown(const Comparison& comparison, Detail detail) {
+  return fmt::format("- {}\n\n{}{}- {}\n", fmt::join(markdown_escaped(key_of(comparison)), "\n- "),
+                     markdown_grid(family_grid(comparison)), markdown_grid(benchmark_grid(comparison, detail)),
                      fmt::join(markdown_escaped(notes_of(comparison)), "\n- "));
 }
 

@@ -3,26 +3,15 @@
 #include <fmt/format.h>
 
 #include "bench/files.hpp"
+#include "cli/output.hpp"
 #include "report/comparison.hpp"
+#include "report/history_formats.hpp"
 #include "report/wording.hpp"
 #include "results/json_file.hpp"
 #include "results/selection.hpp"
 
 namespace clgl::cli {
 namespace {
-
-double parse_threshold(std::string text) {
-  if (text.ends_with('%')) text.pop_back();
-  double percent = 0;
-  if (!CLI::detail::lexical_cast(text, percent) || !std::isfinite(percent) || percent < 0)
-    throw CLI::ValidationError("--threshold", "expected a percentage, such as 10");
-  return percent / 100;
-}
-
-bench::Layout parse_layout(const std::string& name) {
-  if (const auto layout = from_name<bench::Layout>(name)) return *layout;
-  throw CLI::ValidationError("--format", "expected table, markdown, csv or json");
-}
 
 using Records = std::vector<bench::Record>;
 
@@ -77,41 +66,29 @@ DevicesCompared compare_each_device(const Records& old_records, const Records& n
 
 // CSV and JSON stay one document, with each file in it.
 void print_comparisons(const bench::Comparison& whole, std::span<const bench::Comparison> by_device,
-                       bench::Layout layout) {
+                       const CompareOptions& options) {
+  const auto layout = options.layout.value_or(bench::Layout::table);
+  const auto detail = options.all ? bench::Detail::all : bench::Detail::brief;
   if (by_device.empty() || layout == bench::Layout::csv || layout == bench::Layout::json)
     by_device = std::span(&whole, 1);
-  for (const auto& each : by_device) print_out("{}{}", &each == by_device.data() ? "" : "\n", formatted(each, layout));
+  for (const auto& each : by_device)
+    print_out("{}{}", &each == by_device.data() ? "" : "\n", formatted(each, layout, detail));
+}
+
+// CSV and JSON have each file's times already.
+void print_histories(const Records& records, const CompareOptions& options) {
+  const auto layout = options.layout.value_or(bench::Layout::table);
+  if (layout == bench::Layout::csv || layout == bench::Layout::json) return;
+  for (const auto& history : histories_of(records)) {
+    print_out("\n{}", layout == bench::Layout::table ? history_text(history, options.most_lines())
+                                                     : history_markdown(history, options.most_lines()));
+  }
 }
 
 }  // namespace
 
-void add_bench_compare_options(CLI::App& command, BenchCompareOptions& options) {
-  const auto add = [&](const char* name, const char* type, const std::string& description, auto take) {
-    const auto take_and_note = [&options, take](const std::string& text) {
-      take(text);
-      options.wanted = true;
-    };
-    return command.add_option(name, description)->each(take_and_note)->type_name(type)->group("For benchmarks");
-  };
-  command.add_flag("--benchmarks", options.wanted, "Take the benchmarks of folders that also hold runs")
-      ->group("For benchmarks");
-  add("--threshold", "PERCENT",
-      "Exit with 1 if a benchmark is significantly slower by more than this, now fails or is gone",
-      [&options](const std::string& text) { options.threshold = parse_threshold(text); });
-  add("--format", "NAME", "table (the default), markdown, csv or json",
-      [&options](const std::string& text) { options.layout = parse_layout(text); });
-  add("--filter", "GLOB", "Names to take, or after a ! to leave out; repeatable",
-      [&options](const std::string& text) { options.filters.push_back(text); })
-      ->delimiter(',')
-      ->take_all();
-}
-
-bool are_benchmarks(std::span<const bench::Input> inputs) {
-  return std::any_of(inputs.begin(), inputs.end(), [](const bench::Input& input) { return !input.has_runs(); });
-}
-
-ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const BenchCompareOptions& options,
-                              bool allow_missing) {
+ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const CompareOptions& options) {
+  const bool allow_missing = options.allow_missing;
   std::vector<Records> by_path;
   Records records;
   for (const auto& input : inputs) {
@@ -127,12 +104,13 @@ ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const BenchC
   DevicesCompared devices;
   if (inputs.size() == 2 && (records.size() > 2 || (holds_devices(0) && holds_devices(1))))
     devices = compare_each_device(by_path[0], by_path[1], threshold);
-  print_comparisons(whole, devices.comparisons, options.layout);
+  print_comparisons(whole, devices.comparisons, options);
+  if (records.size() > 2 && devices.comparisons.empty()) print_histories(records, options);
 
   // Folders with no device in common, and no threshold to meet, are only being set side by side.
   const bool is_old_and_new = options.threshold || !devices.comparisons.empty();
   if (!devices.missing.empty() && holds_devices(1) && is_old_and_new && !allow_missing) {
-    for (const auto& id : devices.missing) print_error("{}", clean_text(missing_device_text(id, inputs[1].path())));
+    for (const auto& id : devices.missing) print_error("{}\n", clean_text(missing_device_text(id, inputs[1].path())));
     return ExitStatus::unexpected;
   }
   if (!options.threshold) return ExitStatus::as_expected;

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <limits>
 #include <memory>
 
 #include "cli/bench_compare.hpp"
@@ -11,32 +10,60 @@
 namespace clgl::cli {
 namespace {
 
-struct CompareOptions {
-  std::vector<fs::path> paths;
-  bool all = false;
-  bool allow_missing = false;
-  BenchCompareOptions benchmarks;
-};
+double parse_threshold(std::string text) {
+  if (text.ends_with('%')) text.pop_back();
+  double percent = 0;
+  if (!CLI::detail::lexical_cast(text, percent) || !std::isfinite(percent) || percent < 0)
+    throw CLI::ValidationError("--threshold", "expected a percentage, such as 10");
+  return percent / 100;
+}
 
-ExitStatus compare_test_runs(std::span<const bench::Input> inputs, const CompareOptions& options) {
-  constexpr std::size_t a_screenful = 20;
+bench::Layout parse_layout(const std::string& name) {
+  if (const auto layout = from_name<bench::Layout>(name)) return *layout;
+  throw CLI::ValidationError("--format", "expected table, markdown, csv or json");
+}
+
+std::vector<Run> filtered_runs(std::span<const bench::Input> inputs, std::span<const std::string> filters) {
   std::vector<std::vector<Run>> parts_by_path;
   for (const auto& input : inputs) parts_by_path.push_back(input.parts());
-  const auto comparison =
-      compare_runs(merge_parts(std::move(parts_by_path)),
-                   options.all ? std::numeric_limits<std::size_t>::max() : a_screenful, options.allow_missing);
-  print_out("{}", comparison.text);
+  auto runs = merge_parts(std::move(parts_by_path));
+  for (auto& run : runs)
+    std::erase_if(run.tests,
+                  [&](const TestResult& test) { return !passes_filters(filters, test.name, test.requirements); });
+  if (!filters.empty() && std::ranges::all_of(runs, [](const Run& run) { return run.tests.empty(); }))
+    throw UserError("no test of these runs matches --filter");
+  return runs;
+}
+
+ExitStatus compare_test_runs(std::span<const bench::Input> inputs, const CompareOptions& options) {
+  const auto runs = filtered_runs(inputs, options.filters);
+  const auto comparison = compare_runs(runs, options.allow_missing);
+  switch (options.layout.value_or(bench::Layout::table)) {
+    case bench::Layout::table: write_out(comparison_text(comparison, options.most_lines())); break;
+    case bench::Layout::markdown: write_out(comparison_markdown(comparison, options.most_lines())); break;
+    case bench::Layout::json: write_out(comparison_json(comparison)); break;
+    case bench::Layout::csv: throw UserError("--format csv is for benchmarks; test runs have table, markdown and json");
+  }
   return comparison.got_worse ? ExitStatus::unexpected : ExitStatus::as_expected;
 }
 
 ExitStatus compare_paths(const CompareOptions& options) {
   const std::vector<bench::Input> inputs(options.paths.begin(), options.paths.end());
-  if (!options.benchmarks.wanted && !are_benchmarks(inputs)) return compare_test_runs(inputs, options);
+  if (options.tests) return compare_test_runs(inputs, options);
+  if (options.benchmarks || options.threshold) return compare_benchmarks(inputs, options);
 
-  const auto status = compare_benchmarks(inputs, options.benchmarks, options.allow_missing);
+  const bool each_has_runs = std::ranges::all_of(inputs, &bench::Input::has_runs);
+  // In release 1 only benchmarks took these options, so where a folder holds both they still choose those.
+  if ((options.layout || !options.filters.empty()) && std::ranges::all_of(inputs, &bench::Input::has_benchmarks)) {
+    if (each_has_runs) print_error("Comparing the benchmarks. For the test results of these folders, give --tests.\n");
+    return compare_benchmarks(inputs, options);
+  }
+  if (each_has_runs) return compare_test_runs(inputs, options);
+
+  const auto status = compare_benchmarks(inputs, options);
   const bool lost_the_runs =
       inputs.front().has_runs() && !inputs.back().has_runs() && fs::is_directory(inputs.back().path());
-  if (!lost_the_runs || options.benchmarks.wanted || options.allow_missing) return status;
+  if (!lost_the_runs || options.allow_missing) return status;
   print_error("{} has test results, and {} has none. --benchmarks compares the benchmarks alone.\n",
               inputs.front().path().string(), inputs.back().path().string());
   return ExitStatus::unexpected;
@@ -51,10 +78,25 @@ void add_compare(CLI::App& app, Commands& commands) {
   add_runs_argument(*parser, options->paths)
       ->description("A results.json or a benchmark file, or a folder with some in it")
       ->required();
-  parser->add_flag("--all", options->all, "Name every test that differs");
+  parser->add_flag("--all", options->all, "Name every test that differs, or every benchmark");
   parser->add_flag("--allow-missing", options->allow_missing,
                    "Accept that the new results lack devices, tests or benchmarks");
-  add_bench_compare_options(*parser, options->benchmarks);
+  parser
+      ->add_option_function<std::string>(
+          "--format", [options](const std::string& text) { options->layout = parse_layout(text); },
+          "table (the default), markdown or json; for benchmarks also csv")
+      ->type_name("NAME");
+  add_filter_option(*parser, options->filters)->envname("");  // what chose the tests to run must hide no change
+  auto* benchmarks =
+      parser->add_flag("--benchmarks", options->benchmarks, "Of folders that hold both, take the benchmarks");
+  auto* threshold =
+      parser
+          ->add_option_function<std::string>(
+              "--threshold", [options](const std::string& text) { options->threshold = parse_threshold(text); },
+              "Exit with 1 if a benchmark is significantly slower by more than this, now fails or is gone")
+          ->type_name("PERCENT");
+  parser->add_flag("--tests", options->tests, "Of folders that hold both, take the test results")
+      ->excludes(benchmarks, threshold);
   commands.push_back({parser, [options] { return compare_paths(*options); }});
 }
 

@@ -4,3 +4,4 @@ target_sources(clgl_report PRIVATE harm.cpp history.cpp)
 clgl_embed(clgl_report page/report.mustache page/report.css page/model.js page/widgets.js page/overview.js page/tests.js
            page/main.js page/benchmarks.mustache page/benchmarks.css)
 target_link_libraries(clgl_report PUBLIC clgl_bench clgl_quirks PRIVATE clgl::mustache pugixml::pugixml)
+target_sources(clgl_report PRIVATE comparison_json.cpp comparison_text.cpp history_formats.cpp outline.cpp)

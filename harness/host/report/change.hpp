@@ -16,6 +16,10 @@ enum class Change {
   observation,
   newly_run
 };
+constexpr std::array<std::string_view, 9> names_of(Change) {
+  return {"regression",    "new_failure",  "new_skip",    "missing",  "fix",
+          "other_failure", "listed_flake", "observation", "newly_run"};
+}
 
 // A test in one run.
 struct TestInRun {

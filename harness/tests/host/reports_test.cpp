@@ -25,7 +25,7 @@ Matcher<std::string> is_clean() {
                Not(HasSubstr("\xef\xbf\xbf")), Not(HasSubstr(std::string(1, '\0'))));
 }
 
-std::string summary_of(const Run& run) { return summary(run, "out/my run", "bin/clgl", {{fs::path("tables")}}); }
+std::string summary_of(const Run& run) { return summary(run, "out/my run", "bin/clgl"); }
 
 std::string junit_of(const Run& run) {
   const ScratchFolder folder;
@@ -40,20 +40,27 @@ std::string page_of(const std::vector<Run>& runs) {
 }
 
 // Each run comes from a path of its own, unless it has one.
-Comparison compared(std::vector<Run> runs) {
+struct Compared {
+  std::string text;
+  bool got_worse;
+};
+
+Compared compared(std::vector<Run> runs) {
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (runs[i].source.empty()) runs[i].source = std::to_string(i);
   }
-  return compare_runs(runs, 10);
+  const auto comparison = compare_runs(runs);
+  return {comparison_text(comparison, 10), comparison.got_worse};
 }
 
 TEST(Summary, GivesAFailureItsRequirementAndItsCommands) {
   auto run = run_of({failure("A.One/glx"), result("A.Two", Outcome::skip, "needs CL 2.0")});
   run.tests[0].requirements = {"PROP-01"};
   run.tests[0].hint = "A hint.";
+  run.quirks.folders = {"tables"};
   EXPECT_THAT(summary_of(run),
               AllOf(HasSubstr("1  needs CL 2.0"), HasSubstr(find_requirement("PROP-01")->text), HasSubstr("A hint."),
-                    HasSubstr("bin/clgl run --device acme-x1 --out clgl-rerun --filter A.One/glx\n"),
+                    HasSubstr("bin/clgl run --device acme-x1 --quirks tables --out clgl-rerun --filter A.One/glx\n"),
                     HasSubstr("bin/clgl quirks add " + shell_word("out/my run") + " --quirks tables --reason "),
                     HasSubstr("0 passed, 1 unexpected, 1 skipped")));
 }

@@ -135,6 +135,48 @@ class KnownFailures(MadeUpResults):
             self.assertNotIn("->", self.change(before, after, 0, "0.1.0"))
 
 
+class Formats(MadeUpResults):
+    def setUp(self):
+        super().setUp()
+        self.save_run("old", "A.One", "B.Two", failed(CRASH) | {"name": "C.Three", "requirements": ["TEX-22"]})
+        self.save_run("new", failed({"kind": "other", "message": "<b>*x*</b> | `y`"}), "B.Two", passed("C.Three") | {"requirements": ["TEX-22"]})
+
+    def test_json_has_each_change_and_the_same_status(self):
+        (device,) = json.loads(self.compare("old", "new", "--format", "json", status=1))["devices"]
+        self.assertEqual([(test["name"], test["change"], [each["outcome"] for each in test["results"]]) for test in device["tests"]],
+                         [("A.One", "regression", ["pass", "fail"]), ("C.Three", "fix", ["crash", "pass"])])
+        self.assertEqual((device["in_both"], device["counts"]["fix"], device["got_worse"]), (3, 1, True))
+        several = json.loads(self.compare("old", "new", "old", "--format", "json"))
+        self.assertEqual([run["path"] for run in several["runs"]], ["old", "new", "old"])
+        self.assertEqual([test["name"] for test in several["differences"]["tests"]], ["C.Three", "A.One"])
+
+    def test_markdown_keeps_the_words_of_a_driver_as_text(self):
+        self.assertIn("### Regressions\n\n- pass -\\> fail: \\<b\\>\\*x\\*\\</b\\> \\| \\`y\\` (1 test)\n  - A.One\n",
+                      self.compare("old", "new", "--format", "markdown", status=1))
+        self.assertIn("for benchmarks", self.compare("old", "new", "--format", "csv", status=2))
+
+    def test_a_filter_chooses_what_is_shown_and_what_counts(self):
+        self.assertIn("2 tests in both runs: 0 regressed", self.compare("old", "new", "--filter", "!A.*"))
+        self.assertIn("1 test in both runs: 0 regressed, 0 newly skipped, 1 fixed", self.compare("old", "new", "--filter", "TEX-22"))
+        self.assertIn("no test of these runs", self.compare("old", "new", "--filter", "D.*", status=2))
+
+    def test_folders_that_hold_benchmarks_too_give_those_as_in_release_1(self):
+        for folder in ("old", "new"):
+            self.save(f"{folder}/gpu/bench.json", json.loads(BENCH.read_text()))
+        done = self.clgl("compare", "old", "new", "--format", "json")
+        self.assertIn("benchmarks", json.loads(done.stdout))
+        self.assertIn("--tests", done.stderr)
+        self.assertIn("devices", json.loads(self.compare("old", "new", "--format", "json", "--tests", status=1)))
+
+    def test_several_versions_read_as_a_history(self):
+        for version, test in {"3.0": "A.One", "1.0": "A.One", "2.0": failed(CRASH)}.items():
+            self.save_run(f"runs/{version}", test, device={"driver_version": version})
+        for layout in ("table", "markdown"):
+            self.assertIn("came in 2.0, went in 3.0", self.compare("runs", "--format", layout))
+        (history,) = json.loads(self.compare("runs", "--format", "json"))["histories"]
+        self.assertEqual((history["versions"], history["causes"][0]["failing"]), (["1.0", "2.0", "3.0"], [0, 1, 0]))
+
+
 class Parts(MadeUpResults):
     SHARDS = ({"shard": {"index": 1, "count": 2}}, {"shard": {"index": 2, "count": 2}})
     SUITES = ({"suites": ["a"]}, {"suites": ["b"]})
@@ -189,6 +231,24 @@ class Benchmarks(MadeUpResults):
         self.assertIn("1 lost", self.gate(old, self.save_bench("new"), "--allow-missing"))
         self.gate(old, self.save_bench("new"), "--filter", "egl")
         self.gate(old, self.save_bench("new", id="other", glx=[{"skipped": True}]))
+
+    def test_many_come_as_a_line_for_each_family(self):
+        names = [f"{family}/bytes:{size}" for family in ("Fill", "Frame") for size in range(1, 21)]
+        old = self.save_bench("old", **dict.fromkeys(names, self.TIMES))
+        new = self.save_bench("new", **{name: [time * (2 if "Frame" in name else 1) for time in self.TIMES] for name in names})
+        text = self.compare(old, new)
+        self.assertRegex(text, r"\nFill +20 +1.00 +1.00-1.00 +0 +0\nFrame +20 +2.00 +2.00-2.00 +20 +0\n")
+        self.assertEqual((text.count("Fill/"), text.count("Frame/")), (0, 5))
+        self.assertEqual(self.compare(old, new, "--all").count("/bytes:"), 40)
+        frame = json.loads(self.compare(old, new, "--format", "json"))["families"][1]
+        self.assertEqual((frame["name"], frame["results"][0]["slower"]), ("Frame", 20))
+
+    def test_several_versions_give_a_line_for_each_benchmark(self):
+        for version in (3, 1, 2):
+            self.save(f"runs/{version}/bench.json", {"context": {"device_id": "gpu", "cl_driver_version": f"{version}.0"},
+                                                     "benchmarks": [{"name": "Fill", "real_time": version, "time_unit": "ms"}]})
+        self.assertRegex(self.compare("runs"), r"History of gpu.*\n +1.0 +2.0 +3.0.*\n +1.00 ms +2.00 ms +3.00 ms +3.00 +Fill")
+        self.assertIn("| Fill | 1.00 ms | 2.00 ms | 3.00 ms | 3.00 |", self.compare("runs", "--format", "markdown"))
 
     def test_a_failure_is_new_whatever_came_before(self):
         self.gate(self.save_bench("old"), self.save_bench("new", glx=[{"error_occurred": True}]), status=1)
