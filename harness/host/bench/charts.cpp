@@ -11,10 +11,9 @@ namespace {
 void add_line(std::vector<Chart>& charts, std::size_t record, const Curve& curve) {
   if (curve.seconds.size() < 2 || curve.seconds.contains(0)) return;
   Series series = curve.series;
-  std::string way = std::exchange(series.variant, {});
-  if (const RouteName route = std::exchange(series.route, RouteName::gl_sharing); route != RouteName::gl_sharing)
-    way += " by " + std::string(name_of(route));
-  const Line line{record, way, curve.seconds};
+  const Line line{record,
+                  by_route(std::exchange(series.variant, {}), std::exchange(series.route, RouteName::gl_sharing)),
+                  curve.seconds};
 
   // What uses no GL is the floor on each window system's chart.
   bool placed = false;
@@ -30,6 +29,10 @@ void add_line(std::vector<Chart>& charts, std::size_t record, const Curve& curve
 
 }  // namespace
 
+std::string by_route(const std::string& words, RouteName route) {
+  return route == RouteName::gl_sharing ? words : words + " by " + std::string(name_of(route));
+}
+
 std::vector<Chart> charts_of(std::span<const Record> records) {
   const std::vector<Curves> curves(records.begin(), records.end());
   std::vector<Chart> charts;
@@ -44,11 +47,28 @@ std::vector<Chart> charts_of(std::span<const Record> records) {
     if (chart.series.family != "Frame" || !chart.series.winsys) continue;
     for (std::size_t i = 0; i < curves.size(); ++i) {
       const auto contest = contest_of(curves[i], chart.series.test_case, *chart.series.winsys);
-      if (!contest.by_size.empty()) chart.crossovers.push_back({i, contest.sharing_wins_from()});
+      if (!contest.by_size.empty()) chart.crossovers.push_back({i, contest.sharing_wins_from(), contest.route});
     }
   }
   std::stable_partition(charts.begin(), charts.end(), [](const Chart& chart) { return !chart.crossovers.empty(); });
   return charts;
+}
+
+std::vector<Chart> panels_of(const Chart& chart) {
+  constexpr std::size_t most_lines = 4;
+  std::map<std::size_t, std::vector<Line>> by_record;
+  for (const auto& line : chart.lines) by_record[line.record].push_back(line);
+  std::vector<Chart> panels;
+  for (const auto& [record, lines] : by_record) {
+    if (panels.empty() || panels.back().lines.size() + lines.size() > most_lines)
+      panels.push_back({chart.series, chart.axis});
+    Chart& panel = panels.back();
+    panel.lines.insert(panel.lines.end(), lines.begin(), lines.end());
+    for (const auto& crossover : chart.crossovers) {
+      if (crossover.record == record) panel.crossovers.push_back(crossover);
+    }
+  }
+  return panels;
 }
 
 }  // namespace clgl::bench

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "bench/inputs.hpp"
 #include "bench/summary.hpp"
 #include "cli/options.hpp"
+#include "report/headline.hpp"
 #include "report/html.hpp"
 #include "report/wording.hpp"
 #include "results/merge.hpp"
@@ -30,8 +32,10 @@ ExitStatus write_report(const ReportOptions& options) {
     if (!input.has_benchmarks()) continue;
     for (auto& record : input.records()) records.push_back(std::move(record));
   }
-  const auto runs = merge_parts(std::move(parts_by_path));
+  auto runs = merge_parts(std::move(parts_by_path));
+  std::ranges::stable_sort(runs, {}, [](const Run& run) { return interest_in(run.device); });
   write_html_report(runs, options.out, records);
+  if (!runs.empty()) print_out("{}\n", headline_of(runs).sentence);
   const auto titles = run_titles(runs);
   for (std::size_t i = 0; i < runs.size(); ++i) {
     std::string text = fmt::format("{}: {}\n", titles[i], to_string(Counts(runs[i].tests)));

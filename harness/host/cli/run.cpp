@@ -8,6 +8,7 @@
 #include "cli/progress.hpp"
 #include "cli/run_status.hpp"
 #include "quirks/table_reader.hpp"
+#include "report/headline.hpp"
 #include "report/summary.hpp"
 #include "runner/device_run.hpp"
 #include "runner/interrupt.hpp"
@@ -154,7 +155,8 @@ ExitStatus run_tests(RunOptions options) {
   options.choice.routes = routes_of(tests);
   const runner::Drivers drivers(options.choice.patience);
   if (options.choice.names_nothing() || drivers.devices().empty()) print_problems(drivers);
-  const auto subjects = find_subjects(drivers, options, out);
+  auto subjects = find_subjects(drivers, options, out);
+  std::ranges::stable_sort(subjects, {}, [](const runner::Subject& subject) { return interest_in(subject.device); });
   if (subjects.empty()) return conclude({ExitStatus::nothing_ran, "There is no OpenCL device."}, options);
 
   std::vector<Run> planned;
@@ -173,6 +175,7 @@ ExitStatus run_tests(RunOptions options) {
         (options.settings.fail_fast && std::any_of(results.begin(), results.end(), std::mem_fn(&TestResult::is_red))))
       break;
   }
+  if (runs.size() > 1) print_out("{}\n", headline_of(runs).sentence);
   print_out("Report: {}\n", out.page().string());
   if (runner::was_interrupted()) return ExitStatus::interrupted;
   auto status = exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing());

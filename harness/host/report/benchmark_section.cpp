@@ -17,9 +17,8 @@
 namespace clgl {
 namespace {
 
-// As many as page/benchmarks.css has.
-std::string colour_class(std::size_t record) { return fmt::format("device-{}", record % 6); }
-std::string dash_class(std::size_t method) { return fmt::format("method-{}", method % 5); }
+// A colour and a dash. There are as many as page/benchmarks.css has.
+std::string line_class(std::size_t style) { return fmt::format("line-{}", style % 7); }
 
 // Maps values to a stretch of the chart's viewBox.
 struct LogScale {
@@ -33,6 +32,7 @@ struct LogScale {
   }
 };
 
+// Draws the panels of one chart on the same axes, so that they can be held against each other.
 class Plot {
  public:
   explicit Plot(const bench::Chart& chart) : chart_(chart) {
@@ -50,18 +50,23 @@ class Plot {
     y_ = {std::pow(10, first_decade_), std::pow(10, last_decade_), 226, 10};
   }
 
-  View view(std::span<const std::string> titles) const {
+  View view(const bench::Chart& panel, std::span<const std::string> titles) const {
     const auto& winsys = chart_.series.winsys;
-    View view = view_of({{"subject", chart_.series.subject()}, {"winsys", winsys ? name_of(*winsys) : ""}});
+    View view = view_of({{"subject", chart_.series.subject()},
+                         {"winsys", winsys ? name_of(*winsys) : ""},
+                         {"device", is_of_one_record(panel) ? titles[panel.lines.front().record] : ""}});
     view.set("size_ticks", size_ticks());
     view.set("time_ticks", time_ticks());
-    view.set("methods", legend());
-    view.set("lines", lines(titles));
-    view.set("crossovers", crossovers(titles));
+    view.set("lines", lines(panel, titles));
+    view.set("crossovers", crossovers(panel, titles));
     return view;
   }
 
  private:
+  static bool is_of_one_record(const bench::Chart& panel) {
+    return panel.lines.front().record == panel.lines.back().record;
+  }
+
   std::string x(std::uint64_t size) const { return x_(static_cast<double>(size)); }
 
   std::string size_label(std::uint64_t size) const {
@@ -87,36 +92,35 @@ class Plot {
     return ticks;
   }
 
-  Views legend() const {
-    Views entries;
-    for (const auto& method : methods_)
-      entries.push_back(view_of({{"dash", dash_class(entries.size())}, {"method", method}}));
-    return entries;
-  }
-
-  Views lines(std::span<const std::string> titles) const {
+  Views lines(const bench::Chart& panel, std::span<const std::string> titles) const {
     Views views;
-    for (const auto& line : chart_.lines) {
+    for (const auto& line : panel.lines) {
+      const std::string name =
+          titles[line.record] + (line.method.empty() ? "" : ", ") + std::string(trimmed(line.method));
       Views points;
       for (const auto& [size, seconds] : line.seconds) {
-        const auto tip = fmt::format("{}, {}, {}: {}", titles[line.record], line.method, size_label(size),
-                                     bench::time_text(seconds));
+        const auto tip = fmt::format("{}, {}: {}", name, size_label(size), bench::time_text(seconds));
         points.push_back(view_of({{"x", x(size)}, {"y", y_(seconds)}, {"tip", tip}}));
       }
-      const auto method = std::find(methods_.begin(), methods_.end(), line.method) - methods_.begin();
-      views.push_back(view_of({{"colour", colour_class(line.record)}, {"dash", dash_class(method)}}));
+      // Where each record has a panel, a method looks the same in all of them.
+      const bool by_method = is_of_one_record(panel) && !line.method.empty();
+      const std::size_t method = std::ranges::find(methods_, line.method) - methods_.begin();
+      views.push_back(view_of({{"style", line_class(is_of_one_record(panel) ? method : views.size())},
+                               {"name", by_method ? line.method : name}}));
       views.back().set("points", points);
     }
     return views;
   }
 
-  Views crossovers(std::span<const std::string> titles) const {
+  Views crossovers(const bench::Chart& panel, std::span<const std::string> titles) const {
     Views views;
-    for (const auto& [record, from] : chart_.crossovers) {
-      const auto verdict = from ? "sharing wins from " + size_label(*from) : "copying wins at the largest size";
-      views.push_back(view_of({{"colour", colour_class(record)}, {"title", titles[record]}, {"verdict", verdict}}));
-      for (const auto& line : chart_.lines) {
-        if (from && line.record == record && line.method == "shared" && line.seconds.contains(*from))
+    for (const auto& [record, from, route] : panel.crossovers) {
+      const auto verdict =
+          from ? bench::by_route("sharing wins from " + size_label(*from), route) : "copying wins at the largest size";
+      views.push_back(view_of({{"title", titles[record]}, {"verdict", verdict}}));
+      for (const auto& line : panel.lines) {
+        if (from && line.record == record && line.method == bench::by_route("shared", route) &&
+            line.seconds.contains(*from))
           views.back().set("ring", view_of({{"x", x(*from)}, {"y", y_(line.seconds.at(*from))}}));
       }
     }
@@ -132,11 +136,30 @@ class Plot {
   LogScale y_;
 };
 
-View record_card(const bench::Record& record, std::size_t index, std::string_view title) {
-  View card = view_of({{"colour", colour_class(index)},
-                       {"title", title},
-                       {"counts", bench::counts_text(record)},
-                       {"medians", bench::medians_text(record)}});
+// A table for each row of sizes, with the series that were measured at those.
+Views median_tables(const bench::Record& record) {
+  const bench::Curves curves(record);
+  std::map<std::vector<std::string>, Views> rows_by_sizes;
+  std::vector<std::vector<std::string>> order;
+  for (const auto& curve : curves.all()) {
+    std::vector<std::string> sizes;
+    Views times;
+    for (const auto& [size, seconds] : curve.seconds) {
+      sizes.push_back(size > 0 ? clean_text(bench::size_text(curve.axis, size)) : "time");
+      times.emplace_back(bench::time_text(seconds));
+    }
+    append_if_new(order, sizes);
+    rows_by_sizes[sizes].emplace_back(view_of({{"name", curve.series.name()}})).set("times", times);
+  }
+  Views tables;
+  for (const auto& sizes : order)
+    tables.emplace_back("sizes", Views(sizes.begin(), sizes.end())).set("rows", rows_by_sizes[sizes]);
+  return tables;
+}
+
+View record_card(const bench::Record& record, std::string_view title) {
+  View card = view_of({{"title", title}, {"counts", bench::counts_text(record)}});
+  card.set("tables", median_tables(record));
   Views advice;
   for (const auto& line : bench::advice(record)) advice.emplace_back(clean_text(line));
   card.set("advice", advice);
@@ -154,12 +177,15 @@ std::string benchmark_section(std::span<const bench::Record> records) {
   if (records.empty()) return "";
   const auto titles = bench::titles_of(records);
   Views cards;
-  for (std::size_t i = 0; i < records.size(); ++i) cards.push_back(record_card(records[i], i, titles[i]));
+  for (std::size_t i = 0; i < records.size(); ++i) cards.push_back(record_card(records[i], titles[i]));
   Views charts;
-  for (const auto& chart : bench::charts_of(records)) charts.push_back(Plot(chart).view(titles));
+  for (const auto& chart : bench::charts_of(records)) {
+    const Plot plot(chart);
+    for (const auto& panel : bench::panels_of(chart)) charts.push_back(plot.view(panel, titles));
+  }
   View section("cards", cards);
   section.set("charts", charts);
-  return kainjow::mustache::mustache(std::string(embedded::benchmarks_mustache)).render(section);
+  return rendered(embedded::benchmarks_mustache, section);
 }
 
 }  // namespace clgl

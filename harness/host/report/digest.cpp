@@ -34,9 +34,14 @@ std::vector<ResultGroup> group_results(const Results& results) {
   for (const auto* result : results) members[{shown_status(*result), group_title(*result)}].push_back(result);
   std::vector<ResultGroup> groups;
   groups.reserve(members.size());
-  for (auto& [key, tests] : members) groups.push_back({key.first, key.second, std::move(tests)});
-  std::stable_sort(groups.begin(), groups.end(), [](const ResultGroup& a, const ResultGroup& b) {
-    return a.status != b.status ? a.status < b.status : a.tests.size() > b.tests.size();
+  for (auto& [key, tests] : members) {
+    // The first test stands for its group, so it is one of the most harmful.
+    std::ranges::stable_sort(tests, {}, [](const TestResult* test) { return harm_of(*test); });
+    const auto harm = harm_of(*tests.front());
+    groups.push_back({key.first, key.second, std::move(tests), harm});
+  }
+  std::ranges::stable_sort(groups, {}, [](const ResultGroup& group) {
+    return std::tuple(std::max(group.status, Status::flaky), group.harm, group.status, -std::ssize(group.tests));
   });
   return groups;
 }
@@ -47,6 +52,12 @@ std::vector<ResultGroup> group_results(const Run& run, std::initializer_list<Sta
     if (contains(wanted, shown_status(test))) results.push_back(&test);
   }
   return group_results(results);
+}
+
+std::map<Harm, std::vector<ResultGroup>> by_harm(std::vector<ResultGroup> groups) {
+  std::map<Harm, std::vector<ResultGroup>> sorted;
+  for (auto& group : groups) sorted[group.harm.value_or(Harm::wrong_answer)].push_back(std::move(group));
+  return sorted;
 }
 
 }  // namespace clgl

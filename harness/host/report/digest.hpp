@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "results/run.hpp"
+#include "report/harm.hpp"
 
 namespace clgl {
 
@@ -32,13 +32,18 @@ struct ResultGroup {
   Status status;
   std::string title;
   Results tests;
+  std::optional<Harm> harm;  // the worst of its tests', if they failed
 };
 
 // What results have in common with others of their status: a skip's reason, a quirk's reason or a failure's cause.
 std::string group_title(const TestResult& result);
 
-// The worst status first, and within it the largest group.
+// What is new comes first: failures by their harm, and then fixes. Known failures follow, by their harm too. Of groups
+// that are equal in both, the largest is first.
 std::vector<ResultGroup> group_results(const Results& results);
 std::vector<ResultGroup> group_results(const Run& run, std::initializer_list<Status> wanted);
+
+// For groups of failures.
+std::map<Harm, std::vector<ResultGroup>> by_harm(std::vector<ResultGroup> groups);
 
 }  // namespace clgl

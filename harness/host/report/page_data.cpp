@@ -1,7 +1,9 @@
 #include "report/page_data.hpp"
 
+#include <set>
 #include <unordered_map>
 
+#include "base/lists.hpp"
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
 #include "report/call_text.hpp"
@@ -9,10 +11,31 @@
 #include "report/pictures.hpp"
 #include "report/test_table.hpp"
 #include "report/wording.hpp"
+#include "results/cause.hpp"
+#include "results/titles.hpp"
 #include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
+
+std::string fit_for_the_page(std::string_view text) {
+  constexpr std::size_t longest_text = 16 << 10;
+  return clean_text(text.substr(0, longest_text)) + (text.size() > longest_text ? "\n(cut short)" : "");
+}
+
+// Each failure with the rule that it broke, the main one first.
+Json describe_failures(const TestResult& result) {
+  Json failures = Json::array();
+  const auto add = [&](const Failure& failure) {
+    const Json described{{"message", fit_for_the_page(failure.message)},
+                         {"rule", broken_requirement(result, failure)},
+                         {"isKnown", failure.known}};
+    if (!contains(failures, described)) failures.push_back(described);
+  };
+  add(result.main_failure());
+  for (const auto& failure : result.failures) add(failure);
+  return failures;
+}
 
 // What a run says of a test. Most results say the same as many others, so each is stored once.
 class Findings {
@@ -48,11 +71,9 @@ class Findings {
   }
 
   Json describe(const TestResult& result) {
-    constexpr std::size_t longest_text = 16 << 10;
     Json finding = Json::object();
     const auto set_text = [&](const char* key, std::string_view text) {
-      if (text.empty()) return;
-      finding[key] = clean_text(text.substr(0, longest_text)) + (text.size() > longest_text ? "\n(cut short)" : "");
+      if (!text.empty()) finding[key] = fit_for_the_page(text);
     };
     set_text("status", name_of(shown_status(result)));
     set_text("outcome", name_of(result.outcome));
@@ -68,7 +89,11 @@ class Findings {
     }
     for (const auto& call : all_calls(result)) finding["calls"].push_back(clean_text(call));
     if (is_worker_result(result)) finding["isOfNoTest"] = true;  // no filter selects it, so no command reruns it
-    if (!result.failures.empty()) finding["broken"] = requirements_at_stake(result);
+    if (const auto harm = harm_of(result)) {
+      set_text("harm", name_of(*harm));
+      set_text("cause", cause_of(result));
+      finding["failures"] = describe_failures(result);
+    }
     for (const auto& [role, file] : result.pictures) {
       const auto place = role == "scene" ? scenes_.at(file) : pictures_.add(file);
       finding["pictures"].push_back(Json::array({role, place ? Json(*place) : Json()}));
@@ -92,29 +117,62 @@ Json describe_requirement(const std::string& id) {
           {"link", requirement->link}};
 }
 
-}  // namespace
-
-std::string page_data(std::span<const Run> runs) {
-  Findings findings(runs);
-  Json data{{"runs", Json::array()}, {"tests", Json::array()}, {"requirements", Json::object()}};
-  const auto titles = run_titles(runs);
+// A run's key stands for it in the page's address, and still does when the page is written again with more runs.
+Json describe_runs(std::span<const Run> runs) {
+  const auto titles = short_titles(runs);
+  std::vector<std::string> keys;
+  for (const auto& title : titles) keys.push_back(slug(title).empty() ? "run" : slug(title));
+  tell_apart(keys, [](std::size_t i) { return fmt::format("_{}", i + 1); });
+  Json described = Json::array();
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    data["runs"].push_back({{"title", clean_text(titles[i])}, {"rerun", clean_text(rerun_prefix(runs[i], "clgl"))}});
+    described.push_back(
+        {{"key", keys[i]}, {"title", clean_text(titles[i])}, {"rerun", clean_text(rerun_prefix(runs[i], "clgl"))}});
   }
-  Json& tests = data["tests"];
-  Json& requirements = data["requirements"];
-  for (const auto& [test, results] : tests_side_by_side(pointers_to(runs))) {
-    Json& row = tests.emplace_back(Json::array());
-    row.push_back(test->name);
-    row.push_back(Json::array({test->parts.family, test->parts.behaviour, test->parts.test_case,
-                               test->winsys ? name_of(*test->winsys) : ""}));
-    row.push_back(test->suite);
-    row.push_back(test->requirements);
-    for (const auto* result : results) row.push_back(result != nullptr ? Json(findings.add(*result)) : Json());
-    for (const auto& id : test->requirements) {
-      if (!requirements.contains(id)) requirements[id] = describe_requirement(id);
+  return described;
+}
+
+Json describe_histories(std::span<const History> histories, std::span<const TestRow> rows) {
+  Json described = Json::object();
+  if (histories.empty()) return described;
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (std::size_t i = 0; i < rows.size(); ++i) places[rows[i].first->name] = i;
+  for (const auto& history : histories) {
+    for (const auto& cause : history.causes) {
+      Json& tests = described[clean_text(cause.title)];
+      for (const auto& name : cause.tests) tests.push_back(places.at(name));
     }
   }
+  return described;
+}
+
+}  // namespace
+
+std::string page_data(std::span<const Run> runs, std::span<const History> histories) {
+  Findings findings(runs);
+  const auto rows = tests_side_by_side(pointers_to(runs));
+  Json data{{"runs", describe_runs(runs)},
+            {"harms", names_of(Harm{})},
+            {"histories", describe_histories(histories, rows)},
+            {"tests", Json::array()},
+            {"requirements", Json::object()}};
+  std::set<std::string> rules;
+  for (const auto& [test, results] : rows) {
+    Json& row = data["tests"].emplace_back(Json::array());
+    row.push_back(test->name);
+    row.push_back(Json::array({test->parts.family, test->parts.behaviour, test->parts.test_case,
+                               test->winsys ? name_of(*test->winsys) : "",
+                               name_of(test->route.value_or(RouteName::gl_sharing))}));
+    row.push_back(test->suite);
+    row.push_back(test->requirements);
+    rules.insert(test->requirements.begin(), test->requirements.end());
+    for (const auto* result : results) {
+      row.push_back(result != nullptr ? Json(findings.add(*result)) : Json());
+      if (result == nullptr) continue;
+      for (const auto& failure : result->failures) rules.insert(broken_requirement(*result, failure));
+    }
+  }
+  rules.erase("");
+  for (const auto& id : rules) data["requirements"][id] = describe_requirement(id);
   data["findings"] = findings.all();
   data["pictures"] = findings.picture_urls();
 

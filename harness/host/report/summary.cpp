@@ -9,6 +9,7 @@
 #include "report/call_text.hpp"
 #include "report/commands.hpp"
 #include "report/group_patterns.hpp"
+#include "report/headline.hpp"
 #include "report/wording.hpp"
 #include "results/worker_results.hpp"
 
@@ -16,6 +17,7 @@ namespace clgl {
 namespace {
 
 constexpr std::size_t most_skip_reasons = 8;
+constexpr std::size_t most_known_of_a_harm = 3;
 constexpr std::size_t most_causes = 10;
 constexpr std::size_t most_commands = 24;  // for all causes together
 constexpr std::size_t most_message_lines = 4;
@@ -53,17 +55,22 @@ std::string device_section(const Run& run) {
   return text;
 }
 
-std::string reasons_section(const std::vector<ResultGroup>& groups, std::string_view heading) {
-  if (groups.empty()) return {};
-  std::string text = fmt::format("\n{}:\n", heading);
-  for (std::size_t i = 0; i < std::min(groups.size(), most_skip_reasons); ++i) {
+std::string reason_lines(const std::vector<ResultGroup>& groups, std::size_t most) {
+  // The line that counts the others would take the place of the last one.
+  const std::size_t shown = groups.size() <= most + 1 ? groups.size() : most;
+  std::string text;
+  for (std::size_t i = 0; i < shown; ++i) {
     text += fmt::format("{:>7}  {}\n", groups[i].tests.size(), first_line(groups[i].title).substr(0, longest_line));
   }
-  if (groups.size() > most_skip_reasons) {
-    text += fmt::format("{:>7}  for {}\n", tests_after(groups, most_skip_reasons),
-                        count_of(groups.size() - most_skip_reasons, "other reason"));
+  if (groups.size() > shown) {
+    text += fmt::format("{:>7}  for {}\n", tests_after(groups, shown), count_of(groups.size() - shown, "other reason"));
   }
   return text;
+}
+
+std::string skipped_section(const Run& run) {
+  const auto groups = group_results(run, {Status::skipped});
+  return groups.empty() ? "" : "\nSkipped:\n" + reason_lines(groups, most_skip_reasons);
 }
 
 // What the reference driver inherits says nothing about sharing, so all of it gets one line.
@@ -78,10 +85,31 @@ std::string known_section(const Run& run) {
     inherited += group.tests.size();
     return true;
   });
-  std::string text = reasons_section(groups, "Known failures");
+  std::string text = groups.empty() ? "" : "\nKnown failures:\n";
+  for (const auto& [harm, causes] : by_harm(std::move(groups)))
+    text += fmt::format("  {}\n{}", name_of(harm), reason_lines(causes, most_known_of_a_harm));
   if (gaps.empty()) return text;
   return text + fmt::format("\n{} from gaps in {}, which runs the reference driver's kernels: {}.\n",
                             count_of(inherited, "known failure"), run.device.base, fmt::join(gaps, "; "));
+}
+
+// Those of the failures that no entry explains, so that a known failure's rule is not blamed for a new one.
+std::string broken_rules(const TestResult& result) {
+  std::vector<std::string> ids;
+  for (const auto& failure : result.failures) {
+    if (!failure.known || result.main_failure().known) append_if_new(ids, broken_requirement(result, failure));
+  }
+  std::erase(ids, "");
+  if (ids.empty() && !result.requirements.empty())
+    return indented(fmt::format("The test is about {}.", fmt::join(result.requirements, ", ")));
+  if (!result.failures.empty()) {
+    const auto main = broken_requirement(result, result.main_failure());
+    std::ranges::stable_partition(ids, [&](const std::string& id) { return id == main; });
+  }
+  std::string text;
+  for (std::size_t i = 0; i < std::min(ids.size(), most_requirements); ++i)
+    text += indented(requirement_in_words(ids[i]), 2);
+  return text;
 }
 
 // The first test stands for the others, of which there may be thousands.
@@ -93,9 +121,7 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   text += fmt::format("  {}{}\n", group.tests.size() > 1 ? "For example, " : "", first.name);
   const std::string failures = failures_in_words(first);
   if (!group.title.ends_with(failures)) text += indented(failures, most_message_lines);
-  const auto broken = requirements_at_stake(first);
-  for (std::size_t i = 0; i < std::min(broken.size(), most_requirements); ++i)
-    text += indented(requirement_in_words(broken[i]), 2);
+  text += broken_rules(first);
   text += indented(second_try(first));
   constexpr std::size_t most_calls = 5;
   const auto calls = last_calls(first, most_calls);
@@ -169,7 +195,7 @@ std::string repetitions_section(const Run& run) {
 std::string summary(const Run& run, const fs::path& device_folder, std::string_view program,
                     std::span<const fs::path> quirk_folders) {
   const Counts counts(run.tests);
-  std::string text = device_section(run) + reasons_section(group_results(run, {Status::skipped}), "Skipped") +
+  std::string text = headline_of({&run, 1}).sentence + "\n\n" + device_section(run) + skipped_section(run) +
                      known_section(run) + red_section(run, program) + repetitions_section(run);
   if (counts[Status::unexpected] + counts[Status::flaky] > 0) {
     text += fmt::format(

@@ -16,4 +16,13 @@ inline View view_of(std::initializer_list<std::pair<const char*, std::string_vie
   return view;
 }
 
+// A template for others to include as {{>name}}.
+inline View partial_of(std::string_view mustache) {
+  return kainjow::mustache::partial([mustache] { return std::string(mustache); });
+}
+
+inline std::string rendered(std::string_view mustache, const View& view) {
+  return kainjow::mustache::mustache(std::string(mustache)).render(view);
+}
+
 }  // namespace clgl

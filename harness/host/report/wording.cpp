@@ -7,7 +7,6 @@
 #include "base/lists.hpp"
 #include "catalogue/json.hpp"
 #include "catalogue/requirements.hpp"
-#include "results/titles.hpp"
 #include "results/worker_results.hpp"
 
 namespace clgl {
@@ -23,13 +22,6 @@ std::string selection_in_words(const Selection& selection) {
     options.push_back(fmt::format("--shard {}/{}", selection.shard.index, selection.shard.count));
   }
   return fmt::to_string(fmt::join(options, " "));
-}
-
-std::string first_gl_version(const Run& run) {
-  for (const auto& [winsys, info] : run.device.winsys) {
-    if (!info.gl_version.empty()) return info.gl_version;
-  }
-  return {};
 }
 
 std::string when_run_alone(const TestResult& result) {
@@ -115,6 +107,10 @@ std::string failures_in_words(const TestResult& result) {
   return text;
 }
 
+std::string broken_requirement(const TestResult& result, const Failure& failure) {
+  return failure.requirement.empty() && result.requirements.size() == 1 ? result.requirements[0] : failure.requirement;
+}
+
 std::vector<std::string> requirements_at_stake(const TestResult& result) {
   if (result.failures.empty()) return result.requirements;
   std::vector<std::string> ids{result.main_failure().requirement};
@@ -129,21 +125,6 @@ std::string requirement_in_words(const std::string& id) {
   return fmt::format("{}{}: {}\n{}", id,
                      requirement->is_inferred() ? " (inferred, not stated by the specification)" : "",
                      requirement->text, requirement->link);
-}
-
-std::vector<std::string> run_titles(std::span<const Run> runs) {
-  std::vector<std::string> titles;
-  for (const auto& run : runs) titles.push_back(run.device.id + (run.label.empty() ? "" : ", " + run.label));
-  const auto tell_apart_by = [&](const auto& trait) {
-    tell_apart(titles, [&](std::size_t i) { return trait(runs[i]).empty() ? "" : ", " + trait(runs[i]); });
-  };
-  tell_apart_by([](const Run& run) { return run.fault; });
-  tell_apart_by([](const Run& run) { return std::string(trimmed(run.device.driver_version)); });
-  tell_apart_by([](const Run& run) { return run.os; });
-  tell_apart_by(first_gl_version);
-  tell_apart_by([](const Run& run) { return run.started; });
-  tell_apart_by([&](const Run& run) { return fmt::format("run {}", &run - runs.data() + 1); });
-  return titles;
 }
 
 }  // namespace clgl

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "report/digest.hpp"
+#include "report/run_titles.hpp"
 
 namespace clgl {
 
@@ -29,12 +30,12 @@ std::string second_try(const TestResult& result);
 // "TEX-04: " and the requirement in words.
 std::string requirement_in_words(const std::string& id);
 
-// Each run's device id, followed by as much as it takes to tell the runs apart.
-std::vector<std::string> run_titles(std::span<const Run> runs);
-
 // A line for each failure, the main one first, with a mark on those that a quirk entry explains if others are left.
 // For any other outcome, the message.
 std::string failures_in_words(const TestResult& result);
+
+// The requirement that a failure broke. Empty if it names none, and its test is not about just one.
+std::string broken_requirement(const TestResult& result, const Failure& failure);
 
 // The requirements that its failures break. Where no failure names one, all that the test is about.
 std::vector<std::string> requirements_at_stake(const TestResult& result);

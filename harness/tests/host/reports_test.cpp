@@ -3,6 +3,7 @@
 #include "catalogue/requirements.hpp"
 #include "common/sample_runs.hpp"
 #include "report/comparison.hpp"
+#include "report/headline.hpp"
 #include "report/html.hpp"
 #include "report/junit.hpp"
 #include "report/quirk_listing.hpp"
@@ -86,6 +87,65 @@ TEST(Summary, SaysWhichTestsShareACause) {
   EXPECT_THAT(summary_of(run), HasSubstr("In Texture.*/cube*_*16*/egl\n"));
 }
 
+TestResult failure_of_kind(const std::string& name, FailureKind kind, bool is_known = false) {
+  TestResult made = result(name);
+  made.add_failure({.kind = kind, .message = "from " + name, .known = is_known});
+  made.verdict = is_known ? Verdict::known : Verdict::unexpected;
+  if (is_known) made.quirk = QuirkNote{"from " + name};
+  return made;
+}
+
+TEST(Summary, OrdersCausesByHarmAndNotByCount) {
+  for (const bool is_known : {false, true}) {
+    auto run = run_of({failure_of_kind("A.Code", FailureKind::wrong_code, is_known),
+                       failure_of_kind("A.Refusal", FailureKind::refused, is_known),
+                       failure_of_kind("A.Hang", FailureKind::timeout, is_known),
+                       failure_of_kind("A.Texels", FailureKind::wrong_data, is_known)});
+    run.tests.emplace_back(TestResult(run.tests[0])).name = "A.SameCode";
+    EXPECT_THAT(on_one_line(summary_of(run)), ContainsRegex("from A.Texels.*from A.Hang.*from A.Refusal.*from A.Code"));
+  }
+}
+
+TEST(Summary, ManyKnownCausesOfWrongDataDoNotHideACrash) {
+  auto run = run_of({failure_of_kind("A.Crash", FailureKind::crash, true)});
+  for (int i = 0; i < 20; ++i)
+    run.tests.push_back(failure_of_kind("A.T" + std::to_string(i), FailureKind::wrong_data, true));
+  EXPECT_THAT(summary_of(run), HasSubstr("for 17 other reasons\n  crash or hang\n      1  from A.Crash\n"));
+}
+
+TEST(Summary, QuotesOnlyTheRuleThatANewFailureBroke) {
+  auto run = run_of({failure("A.One")});
+  run.tests[0].requirements = {"TEX-17", "TEX-22"};
+  EXPECT_THAT(summary_of(run), AllOf(HasSubstr("The test is about TEX-17, TEX-22."), Not(HasSubstr("TEX-17: "))));
+  run.tests[0].failures = {{.requirement = "TEX-17", .known = true}, {.requirement = "TEX-24"}};
+  EXPECT_THAT(summary_of(run), AllOf(HasSubstr("TEX-24: "), Not(HasSubstr("TEX-17"))));
+}
+
+TEST(Harm, DataThatAnAcceptedCallChangedIsNotWrongDataButACrashIsACrash) {
+  auto test = failure_of_kind("A.One", FailureKind::accepted);
+  test.add_failure({.kind = FailureKind::wrong_data});
+  EXPECT_EQ(harm_of(test), Harm::wrong_code);
+  test.add_failure({.kind = FailureKind::crash});
+  EXPECT_EQ(harm_of(test), Harm::crash);
+}
+
+TEST(Headline, SaysWhetherThereIsAnythingToDo) {
+  auto run = run_of({result("A.One", Outcome::skip)});
+  const auto sentence = [&] { return headline_of({&run, 1}).sentence; };
+  EXPECT_EQ(sentence(), "Nothing was tested.");
+  run.tests.push_back(result("A.Two"));
+  EXPECT_THAT(summary_of(run), StartsWith("Nothing new: no test failed.\n"));
+  run.tests.push_back(failure_of_kind("A.Known", FailureKind::wrong_data, true));
+  EXPECT_EQ(sentence(), "Nothing new: each failure is a known one.");
+  run.device.winsys = {{Winsys::glx, {.sharing = Sharing::absent}}};
+  EXPECT_THAT(sentence(), EndsWith("but sharing with GL could not be tested on Acme X1 580.178.04."));
+  run.complete = false;
+  EXPECT_EQ(sentence(), "Testing is incomplete on Acme X1 580.178.04.");
+  run.complete = true;
+  run.tests.push_back(failure_of_kind("A.New", FailureKind::crash));
+  EXPECT_EQ(sentence(), "1 new failure on Acme X1 580.178.04 (crash or hang).");
+}
+
 TEST(Summary, ADriverCannotCommandTheTerminal) { EXPECT_THAT(summary_of(awkward_run()), is_clean()); }
 
 TEST(Junit, MatchesTheSample) {
@@ -137,6 +197,15 @@ TEST(RunTitles, SayOnlyWhatTellsRunsApart) {
   runs[1].os = "windows";
   EXPECT_THAT(run_titles(runs),
               ElementsAre("acme-x1, lab", "acme-x1, windows", "acme-x1, linux, run 3", "acme-x1, linux, run 4"));
+}
+
+TEST(RunTitles, ShortOnesHaveTheDriverAndItsVersion) {
+  std::vector runs(4, run_of({}));
+  runs[1].device = {.name = "cpu (R)", .platform = "Portable Computing Language", .driver_version = "3.1+debian"};
+  runs[2].device = {.platform = "clgl reference", .driver_version = "7.1", .base = "pocl-cpu"};
+  runs[3].device = {.name = "Iris(R) Xe", .platform = "rusticl", .driver_version = "26.1.6-1", .gpu = true};
+  EXPECT_THAT(short_titles(runs),
+              ElementsAre("Acme X1 580.178.04", "PoCL 3.1", "Reference on PoCL 7.1", "rusticl Iris Xe 26.1.6"));
 }
 
 TEST(Compare, OnlyARegressionOrANewSkipIsWorse) {

@@ -12,82 +12,100 @@ const STATUSES = {
   skipped: "not tested",
 };
 const STATUS_ORDER = Object.keys(STATUSES);
-const WINDOW_SYSTEMS = ["glx", "egl", "gles", "wgl", "cgl"];
-const TEXTURE_TARGETS = ["1d", "1darray", "buffer", "2d", "rectangle", "2darray", "cubepx", "cubenx", "cubepy",
-  "cubeny", "cubepz", "cubenz", "3d", "renderbuffer"];
+const NEW_STATUSES = ["unexpected", "flaky", "fixed"];
+
+// As test names have them, and as GL does.
+const TARGETS = new Map(Object.entries({
+  "1d": "GL_TEXTURE_1D", "1darray": "GL_TEXTURE_1D_ARRAY", buffer: "GL_TEXTURE_BUFFER", "2d": "GL_TEXTURE_2D",
+  rectangle: "GL_TEXTURE_RECTANGLE", "2darray": "GL_TEXTURE_2D_ARRAY",
+  cubepx: "GL_TEXTURE_CUBE_MAP_POSITIVE_X", cubenx: "GL_TEXTURE_CUBE_MAP_NEGATIVE_X",
+  cubepy: "GL_TEXTURE_CUBE_MAP_POSITIVE_Y", cubeny: "GL_TEXTURE_CUBE_MAP_NEGATIVE_Y",
+  cubepz: "GL_TEXTURE_CUBE_MAP_POSITIVE_Z", cubenz: "GL_TEXTURE_CUBE_MAP_NEGATIVE_Z",
+  "3d": "GL_TEXTURE_3D", renderbuffer: "GL_RENDERBUFFER",
+}));
+const FORMAT = /(?:^|_)(\w{4}_8888rev|srgb8_alpha8|rgb10_a2|depth\d+f?(?:_stencil8)?|(?:r|rg|rgba?)\d+(?:f|u?i|_snorm)?)(?=_|$)/;
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const runs = data.runs;
+const allRuns = data.runs.map((run, index) => ({ ...run, index }));
 
 for (const finding of data.findings) {
   finding.rank = STATUS_ORDER.indexOf(finding.status);
-  finding.searchText = `${finding.message ?? ""}\n${finding.reason ?? ""}`.toLowerCase();
-  // Two results differ if their cells would read differently, or if they observed different things.
-  finding.signature = finding.status === "observed" ? finding.message : finding.status + finding.outcome;
-}
-
-// Where a test is in the texture grid, or null. The grid's cases are a target and a format.
-function placeInGrid([family, behaviour, testCase, winsys]) {
-  if (family !== "Texture" || !winsys) return null;
-  const target = TEXTURE_TARGETS.find((each) => testCase.startsWith(`${each}_`));
-  return target ? { behaviour, target, format: testCase.slice(target.length + 1), winsys } : null;
+  // As group_results() has it: new failures by harm, fixes, known failures by harm, and the rest.
+  finding.order = Math.max(finding.rank, 1) * 100 + (data.harms.indexOf(finding.harm) + 1) * 10 + finding.rank;
+  finding.rules = [...new Set(finding.failures?.map(({ rule }) => rule).filter(Boolean))];
+  // Two results differ if they have another status or cause, or observed different things. A skip is like no result.
+  if (finding.status === "observed") finding.signature = finding.message;
+  else if (finding.status !== "skipped") finding.signature = `${finding.status} ${finding.cause}`;
 }
 
 // A test has one finding for each run, or null where the run does not have it.
-const tests = data.tests.map(([name, parts, suite, requirements, ...places]) => {
-  const findings = places.map((place) => (place === null ? null : data.findings[place]));
+const tests = data.tests.map(([name, [family, behaviour, testCase, winsys, route], suite, requirements, ...places]) => {
+  const format = FORMAT.exec(testCase)?.[1];
+  // Elsewhere "buffer" is a buffer object.
+  const isTarget = (word) => TARGETS.has(word) && (word !== "buffer" || format || suite === "texture");
   return {
-    name, suite, requirements, findings,
-    texture: placeInGrid(parts),
-    searchText: [name, suite, ...requirements].join("\n").toLowerCase(),
-    rank: Math.min(...findings.map((finding) => finding?.rank ?? STATUS_ORDER.length)),
-    differs: findings.some((finding) => finding?.signature !== findings[0]?.signature),
+    name, behaviour, winsys, route, suite, requirements, format,
+    family: family.replace(/^(EglImage|External)/, ""),
+    target: testCase.split("_").find(isTarget),
+    findings: places.map((place) => (place === null ? null : data.findings[place])),
   };
 });
+const testsByName = new Map(tests.map((test) => [test.name, test]));
+
+const findingOf = (test, run) => test.findings[run.index];
+const wasTested = (finding) => Boolean(finding) && finding.status !== "skipped";
+const hasStatus = (finding, status) => (status === "new" ? NEW_STATUSES : [status]).includes(finding.status);
 
 function requirementOf(id) {
   return Object.hasOwn(data.requirements, id) ? data.requirements[id] : {};
 }
 
-// Each word must be found, in the test's name, suite or requirements, or in what any run says of it.
-function filterTests(query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean).map((word) => word.split("*"));
-  const holds = (text, parts) => {
-    let at = 0;
-    return parts.every((part) => {
-      const found = text.indexOf(part, at);
-      at = found + part.length;
-      return found >= 0;
-    });
-  };
-  return tests.filter((test) => words.every((parts) =>
-    holds(test.searchText, parts) || test.findings.some((finding) => finding && holds(finding.searchText, parts))));
+// A failure counts against the rules that it broke, and says nothing about its test's others.
+function rulesOf(test, finding) {
+  return finding?.rules.length ? finding.rules : test.requirements;
 }
 
-// A test goes under each of the keys that `keysOf` gives for it.
-function groupTests(someTests, keysOf) {
+function testsOfHistory(title) {
+  return new Set(Object.hasOwn(data.histories, title) ? data.histories[title].map((place) => tests[place]) : []);
+}
+
+function differs(test, runs) {
+  return runs.some((run) => findingOf(test, run)?.signature !== findingOf(test, runs[0])?.signature);
+}
+
+function worstFinding(test, runs) {
+  let worst = null;
+  for (const run of runs) {
+    const finding = findingOf(test, run);
+    if (finding && (!worst || finding.order < worst.order)) worst = finding;
+  }
+  return worst;
+}
+
+// Each item goes under each of the keys that `keysOf` gives for it.
+function groupBy(items, keysOf) {
   const groups = new Map();
-  for (const test of someTests) {
-    for (const key of keysOf(test)) {
+  for (const item of items) {
+    for (const key of keysOf(item)) {
       if (!groups.has(key)) groups.set(key, []);
-      groups.get(key).push(test);
+      groups.get(key).push(item);
     }
   }
   return groups;
 }
 
+function sortedBy(items, numberOf) {
+  return items.map((item) => [numberOf(item), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+}
+
 // [status, count] for each status that occurs in one run, the worst first.
-function countStatuses(someTests, runIndex) {
+function countStatuses(someTests, run) {
   const counts = STATUS_ORDER.map(() => 0);
   for (const test of someTests) {
-    const finding = test.findings[runIndex];
+    const finding = findingOf(test, run);
     if (finding) counts[finding.rank]++;
   }
   return STATUS_ORDER.map((status, rank) => [status, counts[rank]]).filter(([, count]) => count > 0);
-}
-
-function worstRank(someTests) {
-  return someTests.reduce((rank, test) => Math.min(rank, test.rank), STATUS_ORDER.length);
 }
 
 function rerunCommand(run, test) {

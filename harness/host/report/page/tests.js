@@ -1,93 +1,59 @@
-// The list of tests, and all that is known of each.
+// The list of tests.
 
-let filtered = tests;
-// What a click elsewhere on the page narrowed the list to.
-let focused = null;
+// Those that have been built.
+const rowsByTest = new Map();
 
-function focusOn(label, someTests) {
-  focused = { label, tests: new Set(someTests) };
-  byId("status").value = "";
-  showTests();
-  byId("tests").querySelector("tbody button")?.click();
-  byId("tests").scrollIntoView();
-  byId("focus").focus({ preventScroll: true });
+// With a run, the status, the rule and the cause are that run's. Otherwise any chosen run's will do.
+function narrowedTests(state, runs) {
+  const run = runWithKey(state.run);
+  const asked = run ? [run] : runs;
+  const ofHistory = testsOfHistory(state.history);
+  const isMeant = (test, finding) => finding && (!state.status || hasStatus(finding, state.status)) &&
+    (!state.cause || finding.group === state.cause) && (!state.rule || rulesOf(test, finding).includes(state.rule));
+  const isInCell = (test) => isBehindCell(test, state.cell, run) && countsInGrid(test, state);
+  const narrowed = matchingTests(state, runs).filter((test) => (!state.suite || test.suite === state.suite) &&
+    (!state.history || ofHistory.has(test)) && (!state.cell || isInCell(test)) &&
+    asked.some((each) => isMeant(test, findingOf(test, each))));
+  return sortedBy(narrowed, (test) => worstFinding(test, asked).order);
 }
 
-function quirkLine(finding) {
-  const isWebAddress = /^https?:\/\//i.test(finding.link ?? "");
-  const link = isWebAddress ? element("a", { href: finding.link, rel: "noreferrer" }, finding.link) : finding.link;
-  return element("p", {}, element("b", {}, "Quirk: "), `${finding.reason} `,
-    element("span", { className: "quiet" }, finding.entry), " ", link);
+// Goes to the tests behind a count, a cause or a cell, and opens the first.
+function listTests(narrowing) {
+  const state = { ...readAddress(), ...NOT_NARROWED, ...narrowing, view: "tests" };
+  go({ ...state, test: narrowedTests(state, chosenRuns(state))[0]?.name ?? "" });
+  scrollTo(0, 0);
+  byId(byId("detail").hidden ? "test-count" : "detail").focus({ preventScroll: true });
 }
 
-function commandLine(command) {
-  const code = element("code", {}, command);
-  const copy = element("button", { className: "chip" }, "Copy");
-  copy.onclick = async () => {
-    getSelection().selectAllChildren(code);
-    await navigator.clipboard.writeText(command);
-    copy.textContent = "Copied";
+function testRow(test, runs, leadingRuns) {
+  const { message } = worstFinding(test, leadingRuns);
+  const toggle = element("button", { className: "link toggle", onclick: () => openTest(test) }, breakable(test.name));
+  const cellOf = (run) => {
+    const chip = statusChip(findingOf(test, run), "button");
+    // The name opens the same test, so the keyboard need not stop at each run.
+    if (findingOf(test, run)) Object.assign(chip, { tabIndex: -1, onclick: () => openTest(test, run) });
+    return runCell(run, chip);
   };
-  return element("p", { className: "command" }, code, copy);
+  rowsByTest.set(test, element("tr", {},
+    element("th", { scope: "row" }, toggle, message && element("small", {}, message.split("\n")[0])), runs.map(cellOf)));
+  return rowsByTest.get(test);
 }
 
-function findingPanel(test, run, finding) {
-  return element("div", { className: `finding ${finding.status}` },
-    element("h4", {}, statusChip(finding), " ", run.title,
-      ["known", "flaky"].includes(finding.status) && element("span", { className: "quiet" }, ` (${finding.outcome})`)),
-    finding.message && element("pre", {}, finding.message),
-    finding.broken?.map(requirementLine),
-    finding.reason && quirkLine(finding),
-    [finding.secondTry, finding.hint].map((line) => line && element("p", {}, line)),
-    finding.pictures && element("div", { className: "pictures" }, finding.pictures.map((picture) => figure(picture))),
-    finding.calls && element("details", {}, element("summary", {}, "Calls"), element("pre", {}, finding.calls.join("\n"))),
-    finding.details && element("details", {}, element("summary", {}, "Details"), element("pre", {}, finding.details)),
-    !finding.isOfNoTest && commandLine(rerunCommand(run, test)));
-}
-
-function requirementLine(id) {
-  const { text, strength, source, link } = requirementOf(id);
-  return element("p", {}, element("b", {}, `${id} `), text,
-    text && element("span", { className: "quiet" }, ` (${strength}; `,
-      element("a", { href: link, rel: "noreferrer" }, source), ")"));
-}
-
-// Beside a failure, the runs that passed or skipped have nothing to add to their cells.
-function detailRow(test) {
-  const lastRankShown = test.rank < STATUS_ORDER.indexOf("passed") ? STATUS_ORDER.indexOf("known") : Infinity;
-  // A failure names the requirement that it broke, and not all of its test's.
-  const anyFailed = test.findings.some((finding) => finding?.broken);
-  const panels = runs.map((run, runIndex) => ({ run, finding: test.findings[runIndex] }))
-    .filter(({ finding }) => finding && finding.rank <= lastRankShown)
-    .sort((a, b) => a.finding.rank - b.finding.rank)
-    .map(({ run, finding }) => findingPanel(test, run, finding));
-  return element("tr", { className: "detail" }, element("td", { colSpan: runs.length + 1 },
-    element("div", {}, !anyFailed && test.requirements.map(requirementLine), panels)));
-}
-
-function testRow(test) {
-  const worst = test.findings.find((finding) => finding?.rank === test.rank);
-  const toggle = element("button", { className: "link toggle", ariaExpanded: "false" }, breakable(test.name));
-  const row = element("tr", {},
-    element("th", { scope: "row" }, toggle, worst.message && element("small", {}, worst.message.split("\n")[0])),
-    runs.map((run, runIndex) => runCell(run, statusChip(test.findings[runIndex]))));
-  toggle.onclick = () => {
-    const isOpen = toggle.ariaExpanded === "true";
-    toggle.ariaExpanded = String(!isOpen);
-    if (isOpen) row.nextSibling.remove();
-    else row.after(detailRow(test));
+function narrowerChip(field, state) {
+  const value = field === "run" ? runWithKey(state.run)?.title : state[field];
+  const onclick = () => {
+    go({ [field]: "" });
+    byId("test-count").focus();
   };
-  return row;
+  return value && element("button", { className: "chip", title: "Remove this limit", onclick }, `${field}: ${value} \u00d7`);
 }
 
-function showTests() {
-  const status = byId("status").value;
-  const onlyDiffering = byId("differ").checked;
-  const shown = filtered.filter((test) => (!focused || focused.tests.has(test)) && (test.differs || !onlyDiffering) &&
-    (!status || test.findings.some((finding) => finding?.status === status)));
-  shown.sort((a, b) => a.rank - b.rank);
-  byId("focus").hidden = !focused;
-  byId("focus").textContent = focused ? `${focused.label} \u00d7` : "";
-  byId("test-count").textContent = `${shown.length} of ${tests.length} tests`;
-  fillSection("tests", ...runTable("Test, the worst first", shown, testRow, 50));
+function drawTests(state, runs) {
+  const shown = narrowedTests(state, runs);
+  const leadingRuns = runWithKey(state.run) ? [runWithKey(state.run)] : runs;
+  const chips = NARROWERS.filter((field) => field !== "status").map((field) => narrowerChip(field, state));
+  byId("narrowed").replaceChildren(...chips.filter(Boolean));
+  byId("test-count").textContent = `${shown.length} of ${matchingTests({ filter: "" }, runs).length} tests`;
+  rowsByTest.clear();
+  fillSection("tests", ...runTable("Test, the worst first", runs, shown, (test) => testRow(test, runs, leadingRuns)));
 }
