@@ -9,6 +9,7 @@
 #include "cli/progress.hpp"
 #include "cli/run_status.hpp"
 #include "quirks/folders.hpp"
+#include "report/headline.hpp"
 #include "report/summary.hpp"
 #include "runner/device_run.hpp"
 #include "runner/interrupt.hpp"
@@ -167,6 +168,7 @@ ExitStatus run_tests(RunOptions options) {
     return tell_bisect({BisectAnswer::skip, error.what()});  // this commit's driver may not load
   }
   if (subjects.empty() && options.bisect) return tell_bisect({BisectAnswer::skip, "there is no OpenCL device"});
+  std::ranges::stable_sort(subjects, {}, [](const runner::Subject& subject) { return interest_in(subject.device); });
   if (subjects.empty()) return conclude({ExitStatus::nothing_ran, "There is no OpenCL device."}, options);
 
   std::vector<Run> planned;
@@ -185,6 +187,7 @@ ExitStatus run_tests(RunOptions options) {
         (options.settings.fail_fast && std::any_of(results.begin(), results.end(), std::mem_fn(&TestResult::is_red))))
       break;
   }
+  if (runs.size() > 1) print_out("{}\n", headline_of(runs).sentence);
   print_out("Report: {}\n", out.page().string());
   if (runner::was_interrupted()) return ExitStatus::interrupted;
   auto status = exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing());
