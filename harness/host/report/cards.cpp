@@ -60,10 +60,17 @@ Views count_views(const Counts& counts) {
   return views;
 }
 
+// The card says the harm in place of the outcome that a cause begins with.
+std::string_view without_outcome(const ResultGroup& group) {
+  const std::string start = fmt::format("{}: ", name_of(group.tests.front()->outcome));
+  return std::string_view(group.title).substr(group.title.starts_with(start) ? start.size() : 0);
+}
+
 View cause_view(const ResultGroup& group, GroupPatterns& patterns) {
   View cause = view_of({{"status", name_of(group.status)},
                         {"count", std::to_string(group.tests.size())},
                         {"group", group.title},
+                        {"words", without_outcome(group)},
                         {"tests", patterns.describe(group)}});
   if (group.status != Status::known) cause.set("tag", std::string(group.harm ? name_of(*group.harm) : "passes now"));
   return cause;

@@ -115,6 +115,7 @@ struct CauseSightings {
   Harm harm = Harm::wrong_code;
   bool is_flaky = false;
   std::vector<TestNameSet> failing;  // in each release
+  std::set<std::size_t> unlisted_in;
 };
 
 std::map<std::string, CauseSightings> sightings_in(std::span<const DriverRelease> releases) {
@@ -129,6 +130,7 @@ std::map<std::string, CauseSightings> sightings_in(std::span<const DriverRelease
           cause.is_flaky = cause.is_flaky || test.verdict == Verdict::flaky;
           cause.failing.resize(releases.size());
           cause.failing[i].insert(test.name);
+          if (test.is_red() && !failure->known) cause.unlisted_in.insert(i);
         }
       }
     }
@@ -154,7 +156,8 @@ std::vector<CauseState> states_of(const CauseSightings& cause, std::span<const T
     const TestNameSet& failing = cause.failing[i];
     if (!failing.empty()) witnesses = &failing;
     const auto passes = [&](std::string_view name) { return passing[i].contains(name); };
-    states.push_back({failing.size(), failing.empty() && std::ranges::any_of(*witnesses, passes)});
+    states.push_back(
+        {failing.size(), failing.empty() && std::ranges::any_of(*witnesses, passes), cause.unlisted_in.contains(i)});
   }
   return states;
 }

@@ -15,8 +15,9 @@ struct DriverRelease {
 
 // A cause in one version.
 struct CauseState {
-  std::size_t failing = 0;  // tests
-  bool is_clear = false;    // its tests passed. With neither, they did not run or failed in another way
+  std::size_t failing = 0;   // tests
+  bool is_clear = false;     // its tests passed. If none failed either, they did not run or failed in another way
+  bool is_unlisted = false;  // a quirk table lacks one of the failures
 
   bool is_untold() const { return failing == 0 && !is_clear; }
 };

@@ -13,7 +13,8 @@ namespace clgl {
 namespace {
 
 View state_view(const CauseState& state, const DriverRelease& release, std::span<const Run> runs) {
-  const Status look = state.failing > 0 ? Status::known : state.is_clear ? Status::passed : Status::skipped;
+  const Status failed = state.is_unlisted ? Status::unexpected : Status::known;
+  const Status look = state.failing > 0 ? failed : state.is_clear ? Status::passed : Status::skipped;
   const std::string words = state.failing > 0 ? std::to_string(state.failing) : state.is_clear ? "0" : "?";
   return view_of({{"look", name_of(look)},
                   {"words", words},

@@ -117,7 +117,7 @@ Json describe_requirement(const std::string& id) {
           {"link", requirement->link}};
 }
 
-// A run's key stands for it in the page's address, and still does when the page is written again with more runs.
+// A run's key stands for it in the page's address. Unlike its place in the list, it cannot come to mean another run.
 Json describe_runs(std::span<const Run> runs) {
   const auto titles = short_titles(runs);
   std::vector<std::string> keys;

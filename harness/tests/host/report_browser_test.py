@@ -250,7 +250,7 @@ class Page:
         self.open(on_driver(self.mended, "600.1"), on_driver(self.broken, "590.1"), on_driver(self.mended, "580.1"))
         self.view("history")
         self.assertEqual(self.texts(".course.changed"), ["came in 590.1, went in 600.1"])
-        self.click("#history .known")
+        self.click("#history tr:has(.changed) .unexpected")
         self.assertEqual(self.texts(".toggle"), [MISMATCH])
         self.assertIn("590.1", self.texts(".finding h3")[0])
 

@@ -1,19 +1,19 @@
 // All that is known of one test. It lies over the view, so opening it costs the same however long the list is.
 
-// What had the focus before, and gets it back.
-let opener = null;
+let focusedBefore = null;
+let openRow = null;
 
 // `run` is the one to show first.
 function openTest(test, run) {
-  opener = document.activeElement;
+  focusedBefore = document.activeElement;
   go({ test: test.name, lead: run?.key ?? "" });
   byId("detail").focus({ preventScroll: true });
 }
 
 function closeTest() {
-  const row = rowsByTest.get(testsByName.get(readAddress().test));
+  const next = openRow?.querySelector("button") ?? focusedBefore;
   go({ test: "", lead: "" });
-  (row?.querySelector("button") ?? opener)?.focus({ preventScroll: true });
+  next?.focus({ preventScroll: true });
 }
 
 function quirkLine(finding) {
@@ -45,9 +45,10 @@ function folded(title, text) {
 function findingPanel(test, run) {
   const finding = findingOf(test, run);
   const command = rerunCommand(run, test);
+  const how = finding.outcome === "fail" ? finding.harm : finding.harm && finding.status !== "unexpected" && finding.outcome;
   return element("div", { className: `finding ${finding.status}` },
     element("h3", {}, statusChip(finding), " ", run.title,
-      finding.harm && element("span", { className: "quiet" }, ` (${finding.outcome === "fail" ? finding.harm : finding.outcome})`)),
+      how && element("span", { className: "quiet" }, ` (${how})`)),
     finding.failures ? failureLines(finding) : finding.message && element("pre", {}, finding.message),
     finding.reason && quirkLine(finding),
     [finding.secondTry, finding.hint].map((line) => line && element("p", {}, line)),
@@ -71,8 +72,10 @@ function testDetail(test, state, runs) {
 
 function drawDetail(state, runs) {
   const test = testsByName.get(state.test);
-  byId("tests").querySelector(".open")?.classList.remove("open");
-  rowsByTest.get(test)?.classList.add("open");
+  openRow?.classList.remove("open");
+  openRow = rowsByTest.get(test);
+  openRow?.classList.add("open");
+  byId("enlarged").close();
   byId("detail").hidden = !state.test;
   if (!state.test) return byId("detail").replaceChildren();
   byId("detail").replaceChildren(

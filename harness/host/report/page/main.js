@@ -12,6 +12,8 @@ const FILTERED_VIEWS = ["tests", "textures", "suites", "requirements", "scenario
 if (!gridTests.length) byId("textures").remove();
 if (!data.findings.some((finding) => scenesOf(finding).length)) byId("scenarios").remove();
 const sections = [...document.querySelectorAll("section[data-view]")];
+const selects = document.querySelectorAll("select");
+const nav = document.querySelector("nav");
 const viewOf = (state) => (sections.some(({ id }) => id === state.view) ? state.view : "overview");
 
 let typing = null;
@@ -21,10 +23,10 @@ function drawControls(state, runs, view) {
   // While the reader types, the box is ahead of the address.
   if (!typing) byId("filter").value = state.filter;
   byId("differ").checked = Boolean(state.differ);
-  for (const select of document.querySelectorAll("select")) select.value = state[select.id];
+  for (const select of selects) select.value = state[select.id];
   for (const run of allRuns) run.box.checked = runs.includes(run);
   byId("picker").firstElementChild.textContent = `Choose runs: ${runs.length} of ${allRuns.length}`;
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of nav.children) {
     link.href = addressWith({ ...NOT_NARROWED, view: link.dataset.view });
     link.ariaCurrent = link.dataset.view === view ? "page" : null;
   }
@@ -74,7 +76,7 @@ function setUpSelects() {
     fillSelect("behaviour", "all", valuesOf(gridTests.filter((test) => test.family === "Texture"), "behaviour"));
     fillSelect("winsys", "all", valuesOf(gridTests, "winsys"));
   }
-  for (const select of document.querySelectorAll("select")) select.onchange = () => go({ [select.id]: select.value });
+  for (const select of selects) select.onchange = () => go({ [select.id]: select.value });
 }
 
 function setUpPicker() {
@@ -115,7 +117,7 @@ function setUpGuides() {
   for (const section of sections) {
     const link = element("a", { onclick: () => scrollTo(0, 0) }, section.dataset.view);
     link.dataset.view = section.id;
-    document.querySelector("nav").append(link);
+    nav.append(link);
   }
   const entry = (look, sign, meaning) => element("li", {}, element("span", { className: `chip mark ${look}` }, sign), meaning);
   for (const [status, meaning] of Object.entries(STATUSES)) {
