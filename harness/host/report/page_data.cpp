@@ -51,12 +51,12 @@ class Findings {
     }
   }
 
-  std::size_t add(const TestResult& result) {
+  std::size_t add(const Run& run, const TestResult& result) {
     const bool is_plain = result.pictures.empty() && result.details.empty() && result.hint.empty() && !result.quirk &&
                           !result.alone && !is_failure(result.outcome) && result.verdict == Verdict::ok;
-    if (!is_plain) return add(describe(result));
+    if (!is_plain) return add(describe(run, result));
     const auto [known, is_new] = plain_.try_emplace({result.outcome, result.message});
-    if (is_new) known->second = add(describe(result));
+    if (is_new) known->second = add(describe(run, result));
     return known->second;
   }
 
@@ -70,7 +70,7 @@ class Findings {
     return place->second;
   }
 
-  Json describe(const TestResult& result) {
+  Json describe(const Run& run, const TestResult& result) {
     Json finding = Json::object();
     const auto set_text = [&](const char* key, std::string_view text) {
       if (!text.empty()) finding[key] = fit_for_the_page(text);
@@ -91,6 +91,8 @@ class Findings {
     if (is_worker_result(result)) finding["isOfNoTest"] = true;  // no filter selects it, so no command reruns it
     if (const auto harm = harm_of(result)) {
       set_text("harm", name_of(*harm));
+      if (const auto rerun = rerun_prefix(run, result, "clgl"); rerun != rerun_prefix(run, "clgl"))
+        set_text("rerun", rerun);
       set_text("cause", cause_of(result));
       finding["failures"] = describe_failures(result);
     }
@@ -165,8 +167,9 @@ std::string page_data(std::span<const Run> runs, std::span<const History> histor
     row.push_back(test->suite);
     row.push_back(test->requirements);
     rules.insert(test->requirements.begin(), test->requirements.end());
-    for (const auto* result : results) {
-      row.push_back(result != nullptr ? Json(findings.add(*result)) : Json());
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      const TestResult* result = results[i];
+      row.push_back(result != nullptr ? Json(findings.add(runs[i], *result)) : Json());
       if (result == nullptr) continue;
       for (const auto& failure : result->failures) rules.insert(broken_requirement(*result, failure));
     }

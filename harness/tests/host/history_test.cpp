@@ -44,7 +44,7 @@ TEST(History, AFailureThatLosesItsQuirkEntryIsTheSameCause) {
 }
 
 TEST(History, OnlyAPassEndsACause) {
-  const Run first = version_of("1.0", {failure("A.One", "it")});
+  const auto first = version_of("1.0", {failure("A.One", "it")});
   for (const auto& next : {result("A.One", Outcome::skip), result("A.Other"), failure("A.One", "another")})
     EXPECT_THAT(courses_of({first, version_of("2.0", {next})}),
                 Contains("fail: it: in every version that could show it"));

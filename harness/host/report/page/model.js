@@ -110,5 +110,5 @@ function countStatuses(someTests, run) {
 
 function rerunCommand(run, test) {
   const word = /^[\w./=:+-]+$/.test(test.name) ? test.name : `'${test.name.replaceAll("'", "'\\''")}'`;
-  return run.rerun + word;
+  return (findingOf(test, run).rerun ?? run.rerun) + word;
 }

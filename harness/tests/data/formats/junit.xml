@@ -29,7 +29,7 @@
 clCreateFromGLTexture gave CL_INVALID_GL_OBJECT
 quirks.toml:9
 https://example.com/bug/1
-clgl run --device acme-x1 --out clgl-rerun --filter Texture.GlToKernel/2d_r8_snorm/glx</skipped>
+clgl run --device acme-x1 --no-quirks --out clgl-rerun --filter Texture.GlToKernel/2d_r8_snorm/glx</skipped>
   </testcase>
   <testcase classname="acme-x1.texture" name="Texture.GlToKernel/3d_rgba8/glx" time="0.020">
    <failure message="12 of 77 texels differ; the first is (3, 0, 1)" type="fail">12 of 77 texels differ; the first is (3, 0, 1)
@@ -56,13 +56,13 @@ clgl run --device acme-x1 --out clgl-rerun --filter Texture.GlToKernel/2d_rg8_sn
    <failure message="flaky: SIGSEGV in clEnqueueAcquireGLObjects" type="flaky">flaky: SIGSEGV in clEnqueueAcquireGLObjects
 SIGSEGV in clEnqueueAcquireGLObjects
 It passed when run alone: a flake, or state left by an earlier test.
-clgl run --device acme-x1 --out clgl-rerun --filter Acquire.FromManyThreads/glx</failure>
+clgl run --device acme-x1 --repeat 20 --out clgl-rerun --filter Acquire.FromManyThreads/glx</failure>
   </testcase>
   <testcase classname="acme-x1.threading" name="Acquire.Twice/glx" time="60.000">
    <skipped message="known flaky failure: Hangs now and then.">known flaky failure: Hangs now and then.
 no answer in 60 s from clFinish
 quirks.toml:18
-clgl run --device acme-x1 --out clgl-rerun --filter Acquire.Twice/glx</skipped>
+clgl run --device acme-x1 --repeat 20 --no-quirks --out clgl-rerun --filter Acquire.Twice/glx</skipped>
   </testcase>
  </testsuite>
 </testsuites>

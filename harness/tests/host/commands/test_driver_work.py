@@ -44,6 +44,7 @@ class Rerun(WithATable):
     def test_that_of_a_known_failure_fails(self):
         self.run_reference("--filter", FILL, "--fault", "fill-refused", "--quirks", self.table_for(FILL))
         self.clgl(*self.rerun_in(xml.parse(self.out / "reference/junit.xml").find(".//skipped").text), status=1)
+        self.assertIn("--no-quirks --out clgl-rerun", (self.out / "report.html").read_text())
 
 
 class Requirements(CommandTest):
