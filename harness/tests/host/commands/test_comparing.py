@@ -207,7 +207,7 @@ class Parts(MadeUpResults):
                 with self.subTest(why, lacking=lacking):
                     self.save_parts(selections, **second)
                     text = self.clgl("report", "new", "--out", "page.html").stdout
-                    self.assertEqual(text.count("is incomplete"), 2)
+                    self.assertEqual(text.count("This run is incomplete"), 2)
                     self.assertRegex(text, f"Lacks {lacking}: .* differs in {why}")
                     self.compare("old", "new", status=1)
                     self.compare("old", "new/1", "new/2", status=1)
