@@ -39,7 +39,7 @@ void add_program_options(CLI::App& command, ExecOptions& options) {
   };
   command.add_option_function<std::string>("--log", take_log, "Write each finding to this file, as a line of JSON")
       ->type_name("FILE");
-  add_quirks_option(command, options.watch.quirk_folders);
+  add_quirks_options(command, options.watch.quirks);
   command.add_option("command", options.command, "The program and its arguments, after --")->required();
   command.positionals_at_end();
 }

@@ -2,14 +2,14 @@
 
 #include "base/command_line.hpp"
 #include "base/error.hpp"
-#include "base/files.hpp"
+#include "quirks/folders.hpp"
 
 namespace clgl::cli {
 
 struct WatchOptions {
   bool strict = false;
   fs::path log;
-  std::vector<fs::path> quirk_folders;
+  QuirkChoice quirks;
 };
 
 enum class DriverUnderProgram { machines_own, reference, reference_alone };

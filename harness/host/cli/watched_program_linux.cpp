@@ -11,7 +11,6 @@
 #include "findings/folder.hpp"
 #include "findings/variables.hpp"
 #include "quirks/hazards.hpp"
-#include "quirks/table_reader.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -109,8 +108,7 @@ ExitStatus run_watched(const CommandLine& program, Environment changes, const Wa
                        DriverUnderProgram driver) {
   const ScratchFolder scratch;
   const fs::path path = fs::absolute(scratch.path());
-  const auto folders = options.quirk_folders.empty() ? std::vector{shipped_quirks_folder()} : options.quirk_folders;
-  findings::Folder::prepare(path, driver_knowledge(load_quirk_tables(folders)));
+  findings::Folder::prepare(path, driver_knowledge(load_chosen_tables(options.quirks)));
   const findings::Folder folder(path);
   add_watching(changes, path);
   if (!fs::is_fifo(options.log)) write_log(options.log, {});  // A bad name is refused before the program runs.
