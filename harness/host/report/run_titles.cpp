@@ -42,8 +42,7 @@ std::string driver_name_of(const Device& device) {
     return fmt::format("Reference on {}", base == "pocl" ? "PoCL" : base);
   }
   const std::string name = plain_name_of(device);
-  const std::string driver(device.platform == "Portable Computing Language" ? "PoCL"
-                                                                            : cut_at(device.platform, ' ').first);
+  std::string driver(device.platform == "Portable Computing Language" ? "PoCL" : cut_at(device.platform, ' ').first);
   if (driver.empty()) return name.empty() ? device.id : name;
   if (!device.gpu) return driver;
   return contains_any_case(name, driver) ? name : fmt::format("{} {}", driver, name);

@@ -104,7 +104,7 @@ std::string broken_rules(const TestResult& result) {
     return indented(fmt::format("The test is about {}.", fmt::join(result.requirements, ", ")));
   if (!result.failures.empty()) {
     const auto main = broken_requirement(result, result.main_failure());
-    std::ranges::stable_partition(ids, [&](const std::string& id) { return id == main; });
+    std::stable_partition(ids.begin(), ids.end(), [&](const std::string& id) { return id == main; });
   }
   std::string text;
   for (std::size_t i = 0; i < std::min(ids.size(), most_requirements); ++i)
