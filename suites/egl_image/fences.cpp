@@ -166,16 +166,7 @@ CLGL_TEST_P(EglFence, HoldsAReleaseBack, routes_with_fences(), covers("EGL-63"))
 
 CLGL_TEST(EglFence, EventIsOnlyForHandovers, covers("EGL-64")) {
   const auto fence = make_fence();
-  const auto event = event_of(fence);
-  const auto from = make_buffer(noise(64));
-  const auto to = make_buffer(64);
-  const std::size_t items = 64;
-  EXPECT_CL_ERROR(clEnqueueCopyBuffer(queue(), from, to, 0, 0, 64, 1, event.address(), nullptr), CL_INVALID_EVENT,
-                  CL_INVALID_EVENT_WAIT_LIST);
-  EXPECT_CL_ERROR(clEnqueueNDRangeKernel(queue(), compute().add_kernel(from, 1), 1, nullptr, &items, nullptr, 1,
-                                         event.address(), nullptr),
-                  CL_INVALID_EVENT, CL_INVALID_EVENT_WAIT_LIST);
-  finish();
+  expect_other_commands_to_refuse(compute(), event_of(fence));
 }
 
 CLGL_TEST(EglFence, InAWaitOfTheHost, observes("EGL-65"), may_hang()) {

@@ -32,4 +32,16 @@ void expect_to_complete(cl_event event) {
   EXPECT_EQ(status, CL_COMPLETE) << status_names();
 }
 
+void expect_other_commands_to_refuse(Compute& compute, const cl::Event& event) {
+  const auto from = compute.make_buffer(noise(64));
+  const auto to = compute.make_buffer(64);
+  const std::size_t items = 64;
+  EXPECT_CL_ERROR(clEnqueueCopyBuffer(compute.queue(), from, to, 0, 0, 64, 1, event.address(), nullptr),
+                  CL_INVALID_EVENT, CL_INVALID_EVENT_WAIT_LIST);
+  EXPECT_CL_ERROR(clEnqueueNDRangeKernel(compute.queue(), compute.add_kernel(from, 1), 1, nullptr, &items, nullptr, 1,
+                                         event.address(), nullptr),
+                  CL_INVALID_EVENT, CL_INVALID_EVENT_WAIT_LIST);
+  cl::check(clFinish(compute.queue()));
+}
+
 }  // namespace clgl

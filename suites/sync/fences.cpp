@@ -174,16 +174,7 @@ CLGL_TEST_P(Fence, HoldsAnAcquireBack, object_kinds(), covers("SYNC-26")) {
 
 CLGL_TEST(Fence, EventIsOnlyForAnAcquire, covers("SYNC-27")) {
   const gl::Fence fence;
-  const auto event = event_of(fence);
-  const auto from = make_buffer(noise(64));
-  const auto to = make_buffer(64);
-  const std::size_t items = 64;
-  EXPECT_CL_ERROR(clEnqueueCopyBuffer(queue(), from, to, 0, 0, 64, 1, event.address(), nullptr), CL_INVALID_EVENT,
-                  CL_INVALID_EVENT_WAIT_LIST);
-  EXPECT_CL_ERROR(clEnqueueNDRangeKernel(queue(), compute().add_kernel(from, 1), 1, nullptr, &items, nullptr, 1,
-                                         event.address(), nullptr),
-                  CL_INVALID_EVENT, CL_INVALID_EVENT_WAIT_LIST);
-  finish();
+  expect_other_commands_to_refuse(compute(), event_of(fence));
 }
 
 CLGL_TEST(Fence, NeverFlushed, observes("SYNC-28"), may_hang()) {

@@ -63,6 +63,10 @@ std::string sharing_state(const RouteInfo& info) {
     case Sharing::advertised: return "works";
     case Sharing::unadvertised: return "works, though not advertised";
     case Sharing::no_gl: return with_detail("no GL context");
+    case Sharing::absent:
+      if (info.detail.starts_with("exit("))
+        return fmt::format("no GL sharing (the driver ended the process when asked: {})", first_line(info.detail));
+      return with_detail("no sharing");
     default: return with_detail(std::string(name_of(info.sharing)));
   }
 }
