@@ -26,6 +26,7 @@ STAND_INS = [
     (r"--device nvidia", "--device reference"),
     (r"--device acme", "--device reference --fault snorm-refused --filter 'Texture.GlToKernel/2d_rgba8*'"),
     (r"python3 particles.py|\./my-app|\./particles", "./particles none"),
+    (r"^clgl check -- ./particles none", "clgl check -- ./particles list"),  # This machine's driver need not share.
     (r"--seconds \d+", "--seconds 2"),
     (r"--repeat \d+", "--repeat 2"),
     (r"^clgl bench", "clgl bench --device reference --quick --winsys egl --filter '*Acquire/buffer/*'"),
