@@ -96,7 +96,7 @@ void AppendFile::sync() {
 ScratchFolder::ScratchFolder() {
   std::error_code error;
   const fs::path pattern = fs::temp_directory_path(error) / "clgl-XXXXXX";
-  if (error) refuse_file("the temporary folder", error.message());
+  if (error) refuse_file("the temporary folder (TMPDIR)", error.message());
   FileRequest request;
   written_or_throw(uv_fs_mkdtemp(nullptr, request.get(), pattern.string().c_str(), nullptr), pattern);
   path_ = utf8_path(request.path);

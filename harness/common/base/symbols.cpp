@@ -29,7 +29,21 @@ SourceLine Symbols::at(std::uintptr_t address) const {
   backtrace_pcinfo(state_, address, take_line, ignore_error, &source);
   return source;
 }
+
+std::vector<SourceLine> Symbols::all_at(std::uintptr_t address) const {
+  const auto add_line = [](void* data, std::uintptr_t, const char* file, int line, const char* function) {
+    if (file != nullptr && function != nullptr)
+      static_cast<std::vector<SourceLine>*>(data)->push_back({function, file, line});
+    return 0;
+  };
+  std::vector<SourceLine> lines;
+  if (state_ != nullptr) backtrace_pcinfo(state_, address, add_line, ignore_error, &lines);
+  if (lines.empty()) lines.push_back(at(address));
+  return lines;
+}
 #else
+std::vector<SourceLine> Symbols::all_at(std::uintptr_t address) const { return {at(address)}; }
+
 Symbols::Symbols() = default;
 
 SourceLine Symbols::at(std::uintptr_t /*address*/) const {

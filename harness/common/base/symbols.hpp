@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 struct backtrace_state;
 
@@ -20,6 +21,8 @@ class Symbols {
 
   // Does not use the heap, so a signal handler may call it.
   SourceLine at(std::uintptr_t address) const;
+  // That, and then each function into which it was inlined.
+  std::vector<SourceLine> all_at(std::uintptr_t address) const;
 
  private:
   backtrace_state* state_ = nullptr;

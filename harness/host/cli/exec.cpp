@@ -34,11 +34,13 @@ void add_program_options(CLI::App& command, ExecOptions& options) {
   command.add_flag("--strict", options.watch.strict,
                    "If the program exits with 0: give 1 for an error, or 3 if it shared nothing");
   const auto take_log = [&options](const std::string& text) {
-    if (text.empty()) throw CLI::ValidationError("--log", "the file's name is empty");
+    if (text.empty() || text.starts_with("--")) throw CLI::ValidationError("--log", "it needs the name of a file");
     options.watch.log = utf8_path(text);
   };
   command.add_option_function<std::string>("--log", take_log, "Write each finding to this file, as a line of JSON")
       ->type_name("FILE");
+  command.add_flag("--no-preload", options.watch.no_preload,
+                   "Watch only OpenCL's calls, for a program that cannot bear LD_PRELOAD");
   add_quirks_options(command, options.watch.quirks);
   command.add_option("command", options.command, "The program and its arguments, after --")->required();
   command.positionals_at_end();

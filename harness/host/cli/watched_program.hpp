@@ -8,6 +8,7 @@ namespace clgl::cli {
 
 struct WatchOptions {
   bool strict = false;
+  bool no_preload = false;
   fs::path log;
   QuirkChoice quirks;
 };

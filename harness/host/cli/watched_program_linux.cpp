@@ -33,14 +33,15 @@ std::string appended(const std::optional<std::string>& list, const std::string& 
 
 // The layer comes last and so nearest to the program. The library comes last too, so that another preloaded one, such
 // as a tracer, finds it as the next and does not loop through it.
-void add_watching(Environment& changes, const fs::path& scratch) {
+void add_watching(Environment& changes, const fs::path& scratch, bool preloads) {
+  changes[CLGL_CHECK_FOLDER] = scratch.string();
   const auto layers =
       changes.contains("OPENCL_LAYERS") ? changes["OPENCL_LAYERS"] : environment_variable("OPENCL_LAYERS");
   changes["OPENCL_LAYERS"] = changes[CLGL_CHECK_LAYERS] = appended(layers, listable_module("clgl-check", scratch));
+  if (!preloads) return;
   changes["LD_PRELOAD"] = appended(environment_variable("LD_PRELOAD"), listable_module("clgl-preload", scratch));
   // Otherwise a program that was built with AddressSanitizer refuses to start after a preloaded library.
   changes["ASAN_OPTIONS"] = appended(environment_variable("ASAN_OPTIONS"), "verify_asan_link_order=0");
-  changes[CLGL_CHECK_FOLDER] = scratch.string();
 }
 
 void write_log(const fs::path& file, const std::vector<Record>& records) {
@@ -62,7 +63,10 @@ void print_ending(int status, const findings::Tally& tally) {
   const std::string how =
       crashed ? fmt::format("crashed ({})", strsignal(signal)) : fmt::format("ended with status {}", status);
   if (calls.empty())
-    return print_error("clgl: the program {} outside the OpenCL and GL calls that clgl watches\n", how);
+    return print_error(
+        "clgl: the program {} outside the OpenCL and GL calls that clgl watches. If it runs without clgl, try "
+        "--no-preload.\n",
+        how);
   print_error("clgl: the program {} in {}\n", how, fmt::join(calls, " or "));
 }
 
@@ -110,7 +114,7 @@ ExitStatus run_watched(const CommandLine& program, Environment changes, const Wa
   const fs::path path = fs::absolute(scratch.path());
   findings::Folder::prepare(path, driver_knowledge(load_chosen_tables(options.quirks)));
   const findings::Folder folder(path);
-  add_watching(changes, path);
+  add_watching(changes, path, !options.no_preload);
   if (!fs::is_fifo(options.log)) write_log(options.log, {});  // A bad name is refused before the program runs.
 
   const int status = run_in_foreground(program, changes);

@@ -20,8 +20,9 @@ bool is_pointer(const Parameter& parameter) {
 }
 
 std::string in_words(const Parameter& parameter) {
-  return fmt::format("argument {} of the kernel {} ({} {})", parameter.index, parameter.kernel, parameter.type,
-                     parameter.name);
+  const bool is_const = is_pointer(parameter) && parameter.qualifiers & CL_KERNEL_ARG_TYPE_CONST;
+  return fmt::format("argument {} of the kernel {} ({}{} {})", parameter.index, parameter.kernel,
+                     is_const ? "const " : "", parameter.type, parameter.name);
 }
 
 constexpr std::pair<cl_mem_object_type, std::string_view> image_types[] = {

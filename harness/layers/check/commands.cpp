@@ -22,11 +22,12 @@ std::vector<Finding> repeated_handovers(const Tracker& tracker, std::span<const 
 
 }  // namespace
 
-std::optional<Finding> check_object_list(std::string_view call, cl_uint count, const cl_mem* list) {
+std::optional<Finding> check_list(std::string_view call, std::string_view items, cl_uint count, const void* list) {
   if ((count == 0) == (list == nullptr)) return std::nullopt;
-  return Finding{Id::invalid_object_list,
-                 {},
-                 fmt::format("{} gets {}", call, list ? "a list and a count of 0" : "a count and no list")};
+  return Finding{
+      Id::invalid_object_list,
+      {},
+      fmt::format("for its {}, {} gets {}", items, call, list ? "a list and a count of 0" : "a count and no list")};
 }
 
 std::optional<Finding> check_is_shared(const Tracker& tracker, std::string_view call, std::span<const cl_mem> list) {

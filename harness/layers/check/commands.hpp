@@ -11,7 +11,7 @@
 namespace clgl::checks {
 
 // For an acquire or a release.
-std::optional<Finding> check_object_list(std::string_view call, cl_uint count, const cl_mem* list);
+std::optional<Finding> check_list(std::string_view call, std::string_view items, cl_uint count, const void* list);
 std::optional<Finding> check_is_shared(const Tracker& tracker, std::string_view call, std::span<const cl_mem> list);
 std::optional<Finding> check_not_mapped(const TrackedObject& object);
 std::optional<Finding> check_context(const Tracker& tracker, cl_mem memory, cl_context queues_context);

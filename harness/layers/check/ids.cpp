@@ -119,7 +119,7 @@ IdWords words_of(Id id) {
       return {"gl-name-as-argument", error, "Pass the cl_mem that clCreateFromGL* returned, with sizeof(cl_mem)."};
     case Id::fails_on_other_driver:
       return {"fails-on-other-driver", portability,
-              "Avoid it if the program must run there. docs/drivers.md says how."};
+              "Avoid it if the program must run there. The manual's page on drivers has ways round."};
     case Id::refused_by_driver:
       return {"refused-by-driver", portability,
               "Run `clgl run` to see what this driver refuses, and give the program another way."};

@@ -8,7 +8,8 @@ namespace {
 // Implicit synchronisation reaches only the context that is current on the thread of the acquire or release.
 Finding missing_wait(const TrackedObject& object, const std::string& what, bool in_current_context, Id error,
                      Id portability) {
-  if (!in_current_context) return {error, object.gl, what + ", and that GL context was not current on OpenCL's thread"};
+  if (!in_current_context)
+    return {error, object.gl, what + ", and the GL context that ran it was not current where OpenCL was called"};
   if (!object.has_implicit_sync) return {error, object.gl, what + ", and this device lacks cl_khr_gl_event"};
   return {portability, object.gl, what + ", which is safe only with cl_khr_gl_event"};
 }

@@ -20,6 +20,7 @@ struct GlFacts {
   GLint base_level = 0;
   GLint max_level = 0;
   bool is_mipmapped_array = false;
+  bool is_immutable = false;
   GLenum usage = 0;
 };
 

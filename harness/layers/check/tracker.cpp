@@ -24,6 +24,11 @@ void Tracker::record_argument(cl_kernel kernel, cl_uint index, cl_mem memory) {
   if (object || arguments_.contains(kernel)) arguments_[kernel][index] = object;
 }
 
+void Tracker::record_clone(cl_kernel clone, cl_kernel source) {
+  const std::scoped_lock lock(arguments_mutex_);
+  if (arguments_.contains(source)) arguments_[clone] = arguments_[source];
+}
+
 void Tracker::record_release(cl_kernel kernel) {
   const std::scoped_lock lock(arguments_mutex_);
   arguments_.erase(kernel);

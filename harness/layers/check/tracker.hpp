@@ -21,6 +21,7 @@ class Tracker {
   void record_fence_event(cl_event event);
   // `memory` is the argument's value if it has the size of a handle, and otherwise null.
   void record_argument(cl_kernel kernel, cl_uint index, cl_mem memory);
+  void record_clone(cl_kernel clone, cl_kernel source);
 
   void record_retain(cl_mem memory) { objects_.retain(memory); }
   void record_retain(cl_event event) { fence_events_.retain(event); }

@@ -34,3 +34,10 @@ static inline GLbitfield mask_for(GLenum aspect) {
 }
 
 static inline GLenum kind_for_copy(GLenum target) { return target == GL_RENDERBUFFER ? target : GL_TEXTURE; }
+
+static inline bool is_proxy(GLenum target) {
+  return target == GL_PROXY_TEXTURE_1D || target == GL_PROXY_TEXTURE_2D || target == GL_PROXY_TEXTURE_3D ||
+         target == GL_PROXY_TEXTURE_1D_ARRAY || target == GL_PROXY_TEXTURE_2D_ARRAY ||
+         target == GL_PROXY_TEXTURE_RECTANGLE || target == GL_PROXY_TEXTURE_CUBE_MAP ||
+         target == GL_PROXY_TEXTURE_CUBE_MAP_ARRAY;
+}

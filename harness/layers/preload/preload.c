@@ -27,12 +27,21 @@ static lookup_function* real_dlsym(void) {
   return found;
 }
 
-static int compare_with_hook(const void* name, const void* hook) {
-  return strcmp(name, ((const struct clgl_hook*)hook)->name);
+/* A sanitizer calls dlsym to set up its strcmp and bsearch, so dlsym must do without them. */
+static int compare_names(const char* a, const char* b) {
+  while (*a && *a == *b) ++a, ++b;
+  return (unsigned char)*a - (unsigned char)*b;
 }
 
 static const struct clgl_hook* hook_named(const char* name) {
-  return name ? bsearch(name, clgl_hooks, clgl_hook_count, sizeof *clgl_hooks, compare_with_hook) : NULL;
+  for (size_t low = 0, high = name ? clgl_hook_count : 0; low < high;) {
+    const size_t middle = (low + high) / 2;
+    const int order = compare_names(name, clgl_hooks[middle].name);
+    if (order == 0) return &clgl_hooks[middle];
+    if (order < 0) high = middle;
+    if (order > 0) low = middle + 1;
+  }
+  return NULL;
 }
 
 /* RTLD_NEXT misses a library that came with a plug-in or a Python module, so those are searched one by one. */
@@ -43,8 +52,10 @@ static void* find_real_function(const char* name) {
     void* handle = *library->l_name ? dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
     found = handle ? real_dlsym()(handle, name) : NULL;
     if (hook && found == hook->way_in[0]) found = NULL;
-    if (handle && !found) dlclose(handle);
+    if (handle) dlclose(handle);
   }
+  Dl_info home;
+  if (found && dladdr(found, &home)) dlopen(home.dli_fname, RTLD_LAZY | RTLD_NOLOAD); /* It must outlive the plug-in. */
   return found;
 }
 
@@ -91,7 +102,8 @@ const struct clgl_observer* clgl_enter(const char* call) {
 
 /* An ICD loader looks these up in each driver. */
 static void note_if_a_loader_starts(const char* name) {
-  if (strcmp(name, "clIcdGetPlatformIDsKHR") != 0 && strcmp(name, "clGetExtensionFunctionAddress") != 0) return;
+  if (compare_names(name, "clIcdGetPlatformIDsKHR") != 0 && compare_names(name, "clGetExtensionFunctionAddress") != 0)
+    return;
   const char* folder = getenv(CLGL_CHECK_FOLDER);
   if (!folder) return;
   char path[PATH_MAX];
@@ -100,21 +112,21 @@ static void note_if_a_loader_starts(const char* name) {
   if (mark >= 0) close(mark);
 }
 
-static void* look_up_hooked(void* handle, const char* name) {
-  void* found = real_dlsym()(handle, name);
-  if (found != hook_named(name)->way_in[0]) return clgl_hook_for(name, found);
-  /* The export must not make a program believe in a library that it has not loaded. */
-  if (!find_real_function(name)) {
-    real_dlsym()(RTLD_NEXT, name); /* for dlerror */
-    return NULL;
-  }
-  dlerror();
-  return found;
+static void* look_up_hooked(void* handle, const char* name) { return clgl_hook_for(name, real_dlsym()(handle, name)); }
+
+static void* find_nothing(void* handle, const char* name) {
+  (void)handle;
+  real_dlsym()(RTLD_NEXT, name); /* for dlerror */
+  return NULL;
 }
 
 __attribute__((noinline)) static lookup_function* lookup_for(void* handle, const char* name) {
   note_if_a_loader_starts(name);
-  return handle != RTLD_NEXT && hook_named(name) ? look_up_hooked : real_dlsym();
+  if (!hook_named(name)) return real_dlsym();
+  /* The export must not make a program believe in a library that it has not loaded. */
+  const bool may_find_the_export = handle == RTLD_NEXT || real_dlsym()(handle, name) == hook_named(name)->way_in[0];
+  if (may_find_the_export && !find_real_function(name)) return find_nothing;
+  return handle == RTLD_NEXT ? real_dlsym() : look_up_hooked;
 }
 
 /* The real one searches from its caller's library, so this must compile to a jump. */

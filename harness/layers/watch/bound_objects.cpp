@@ -126,6 +126,12 @@ void add_attachment(GlUses& uses, const GlQueries& gl, GLenum target, GLenum att
                   static_cast<GLenum>(get(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE))});
 }
 
+bool writes_colour(const GlQueries& gl) {
+  GLint mask[4] = {};
+  gl.GetIntegerv(GL_COLOR_WRITEMASK, mask);
+  return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+}
+
 // Calls `look` with that framebuffer bound, unless it is a window's.
 void with_framebuffer(const GlQueries& gl, GLenum target, long long framebuffer, const auto& look) {
   const GLuint before =
@@ -151,9 +157,11 @@ GlUses used_by_draw(GlQueries& gl, Wanted wanted, bool from_arrays) {
   add_resources(uses, gl, wanted, vertex);
   if (fragment != vertex) add_resources(uses, gl, wanted, fragment);
   if (!wanted.images || gl.IsEnabled(GL_RASTERIZER_DISCARD)) return uses;
-  if (fragment == 0 && gl.has_fixed_function()) add_fixed_function_textures(uses, gl);
+  if (fragment == 0 && gl.has_fixed_function() && !gl.runs_an_arb_fragment_program())
+    add_fixed_function_textures(uses, gl);
   const GLbitfield depth = gl.IsEnabled(GL_DEPTH_TEST) ? GL_DEPTH_BUFFER_BIT : 0;
-  std::ranges::copy(rendered_into(gl, CLGL_BOUND, GL_COLOR_BUFFER_BIT | depth, CLGL_ALL), std::back_inserter(uses));
+  std::ranges::copy(rendered_into(gl, CLGL_BOUND, (writes_colour(gl) ? GL_COLOR_BUFFER_BIT : 0) | depth, CLGL_ALL),
+                    std::back_inserter(uses));
   return uses;
 }
 

@@ -97,7 +97,7 @@ class WatchedCommand {
     if (!unacquired.empty()) return blaming(checks::check_use(current_call(), unacquired).front(), unacquired);
     for (const auto& object : objects_) {
       auto finding = checks::check_comes_after(*object, current_call(), past_, object->last_acquire);
-      if (finding) return unless_consequence(std::move(finding), objects_);
+      if (finding) return blaming(std::move(finding), objects_);
     }
     return std::nullopt;
   }

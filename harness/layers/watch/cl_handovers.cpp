@@ -27,9 +27,11 @@ struct Handover {
   cl_command_queue queue;
   cl_uint count;
   const cl_mem* handles;
-  reference::WaitList wait_list;
+  cl_uint wait_count;
+  const cl_event* waits;
 
   bool acquires() const { return direction == Direction::to_opencl; }
+  reference::WaitList wait_list() const { return {waits, waits ? wait_count : 0}; }
   std::span<const cl_mem> list() const { return {handles, handles ? count : 0}; }
 };
 
@@ -43,7 +45,8 @@ Objects listed_objects(const State& state, const Handover& handover) {
 
 std::optional<Finding> first_mistake(State& state, const Handover& handover, cl_context context,
                                      const Objects& objects) {
-  if (auto finding = checks::check_object_list(current_call(), handover.count, handover.handles)) return finding;
+  if (auto finding = checks::check_list(current_call(), "objects", handover.count, handover.handles)) return finding;
+  if (auto finding = checks::check_list(current_call(), "events", handover.wait_count, handover.waits)) return finding;
   if (objects.empty() && handover.count == 0) return std::nullopt;
   const auto tracked = state.contexts.find(context);
   if (tracked != state.contexts.end() && handover.acquires() && handover.extension == Extension::gl_sharing) {
@@ -60,7 +63,7 @@ std::optional<Finding> first_mistake(State& state, const Handover& handover, cl_
       (handover.acquires() ? checks::check_acquire : checks::check_release)(state.tracker, handover.list());
   if (!repeated.empty()) return repeated.front();
   return handover.acquires() ? std::nullopt
-                             : checks::check_wait_list(state.tracker, current_call(), handover.wait_list);
+                             : checks::check_wait_list(state.tracker, current_call(), handover.wait_list());
 }
 
 // An error goes before what is only not portable.
@@ -130,7 +133,7 @@ Judged judge_handover(const Handover& handover) {
   const Locked state;
   checks::Queue* queue = state->queues.find(handover.queue);
   if (!queue) return {};
-  Judged judged{listed_objects(*state, handover), state->queues.past_of_next(*queue, handover.wait_list)};
+  Judged judged{listed_objects(*state, handover), state->queues.past_of_next(*queue, handover.wait_list())};
   const Objects& objects = judged.objects;
   // A backtrace costs more than all the rest, and an object that is acquired this often is in a loop.
   constexpr std::size_t acquires_with_place = 32;
@@ -173,7 +176,7 @@ void record_handover(const Handover& handover, Judged& judged, const cl_event* e
 template <auto entry, Direction direction, Extension extension>
 cl_int CL_API_CALL watch_handover(cl_command_queue queue, cl_uint count, const cl_mem* list, cl_uint wait_count,
                                   const cl_event* waits, cl_event* event) {
-  const Handover handover{direction, extension, queue, count, list, {waits, waits ? wait_count : 0}};
+  const Handover handover{direction, extension, queue, count, list, wait_count, waits};
   meet_queue(queue);
   Judged judged = judge_handover(handover);
   report(judged.finding);
@@ -186,9 +189,16 @@ cl_int CL_API_CALL watch_handover(cl_command_queue queue, cl_uint count, const c
   return status;
 }
 
-// Another thread may be in the middle of a frame, and a program that fails may leave at any point.
-void report_what_stays_acquired(int status, void* process) {
-  if (status != 0 || reinterpret_cast<std::intptr_t>(process) != getpid()) return;
+bool exits_with_success = false;
+
+// A program that fails may leave at any point, and the child of a fork has only a copy of the state.
+void note_exit(int status, void* process) {
+  exits_with_success = status == 0 && reinterpret_cast<std::intptr_t>(process) == getpid();
+}
+
+// After the program's own destructors, which may release. Another thread may be in the middle of a frame.
+__attribute__((destructor)) void report_what_stays_acquired() {
+  if (!exits_with_success) return;
   std::vector<Finding> findings;
   {
     const Locked state;
@@ -211,7 +221,7 @@ void watch_handovers(Table& table) {
   table.clEnqueueReleaseGLObjects = watch_handover<&Table::clEnqueueReleaseGLObjects, to_gl, gl_sharing>;
   table.clEnqueueAcquireEGLObjectsKHR = watch_handover<&Table::clEnqueueAcquireEGLObjectsKHR, to_opencl, egl_image>;
   table.clEnqueueReleaseEGLObjectsKHR = watch_handover<&Table::clEnqueueReleaseEGLObjectsKHR, to_gl, egl_image>;
-  on_exit(report_what_stays_acquired, reinterpret_cast<void*>(static_cast<std::intptr_t>(getpid())));
+  on_exit(note_exit, reinterpret_cast<void*>(static_cast<std::intptr_t>(getpid())));
 }
 
 }  // namespace clgl::watch

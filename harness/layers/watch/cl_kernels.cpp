@@ -150,7 +150,11 @@ void watch_kernels(Table& table) {
   table.clCompileProgram = build_describing<&Table::clCompileProgram>;
   table.clGetProgramBuildInfo = get_build_info;
   table.clCreateKernel = [](auto... arguments) { return record_kernel(next.clCreateKernel(arguments...)); };
-  table.clCloneKernel = [](auto... arguments) { return record_kernel(next.clCloneKernel(arguments...)); };
+  table.clCloneKernel = [](cl_kernel source, cl_int* error) {
+    cl_kernel clone = record_kernel(next.clCloneKernel(source, error));
+    if (clone) Locked()->tracker.record_clone(clone, source);
+    return clone;
+  };
   table.clCreateKernelsInProgram = [](cl_program program, cl_uint room, cl_kernel* kernels, cl_uint* count) {
     cl_uint made = 0;
     const cl_int status = next.clCreateKernelsInProgram(program, room, kernels, &made);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstring>
 
 #include "watch/legacy_gl.hpp"
 
@@ -67,6 +68,13 @@ GlQueries::GlQueries(checks::GlContext& asked, clgl_function_finder* find) : con
   if (text && !is_es_) std::sscanf(text, "%d.%d", &major, &minor);
   version_ = major * 10 + minor;
   has_fixed_function_ = has({32, never}) && integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+  const auto* extensions =
+      reinterpret_cast<const char*>(has_fixed_function_ && GetString ? GetString(GL_EXTENSIONS) : nullptr);
+  has_arb_programs_ = extensions && std::strstr(extensions, "GL_ARB_fragment_program");
+}
+
+bool GlQueries::runs_an_arb_fragment_program() const {
+  return has_arb_programs_ && IsEnabled(legacy::fragment_program);
 }
 
 bool GlQueries::is_compiling_a_list() const { return has_fixed_function_ && integer(legacy::list_index) != 0; }

@@ -72,6 +72,7 @@ class GlQueries {
   bool has_fixed_function() const { return has_fixed_function_; }
   // While a display list is being compiled, most calls do nothing yet.
   bool is_compiling_a_list() const;
+  bool runs_an_arb_fragment_program() const;
 
   GLint integer(GLenum name) const;
   GLint integer(GLenum name, GLuint index) const;
@@ -90,6 +91,7 @@ class GlQueries {
   int version_ = 0;
   bool is_es_ = false;
   bool has_fixed_function_ = false;
+  bool has_arb_programs_ = false;
 };
 
 // Also for GL_BUFFER and GL_TEXTURE.

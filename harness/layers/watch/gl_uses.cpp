@@ -90,6 +90,13 @@ Objects locked_touched_by(const GlUse& use) {
   return touched_by(use);
 }
 
+// GL refuses it for immutable storage.
+void record_definition(const GlUse& use) {
+  Objects objects = locked_touched_by(use);
+  std::erase_if(objects, [](const auto& object) { return object->facts && object->facts->is_immutable; });
+  record_change(objects, {.same_storage = false});
+}
+
 void record_map(GlUse use, GlMapping mapping) {
   use.verb = "maps";
   if (mapping == GlMapping::to_write) use.write = GlWrite::map;
@@ -117,8 +124,9 @@ void uses(GLenum target, long long name, GLint level, clgl_access access) {
   const auto object = shared_name(target, name);
   if (!object) return;
   GlUse use{*object, "reads", level, checks::GlObject{target}.is_cube_face() ? target : 0};
+  if (target == GL_TEXTURE && level != CLGL_ALL) use.face = GL_TEXTURE;  // It chooses by its z, so no face is sure.
   switch (access) {
-    case CLGL_DEFINES: return record_change(locked_touched_by(use), {.same_storage = false});
+    case CLGL_DEFINES: return record_definition(use);
     case CLGL_MAPS_TO_READ: return record_map(use, GlMapping::to_read);
     case CLGL_MAPS_TO_WRITE: return record_map(use, GlMapping::to_write);
     case CLGL_UNMAPS: return record_unmap(use);

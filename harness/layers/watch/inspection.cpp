@@ -29,7 +29,8 @@ Inspection inspect_buffer(const GlQueries& gl, const GlObject& buffer) {
     return value;
   };
   if (auto empty = checks::check_has_storage(buffer, get(GL_BUFFER_SIZE) > 0)) return {empty};
-  return {.facts = checks::GlFacts{.usage = static_cast<GLenum>(get(GL_BUFFER_USAGE))},
+  return {.facts = checks::GlFacts{.is_immutable = gl.has({44, never}) && get(GL_BUFFER_IMMUTABLE_STORAGE) != 0,
+                                   .usage = static_cast<GLenum>(get(GL_BUFFER_USAGE))},
           .is_mapped = get(GL_BUFFER_MAPPED) != 0 && (get(GL_BUFFER_ACCESS_FLAGS) & GL_MAP_PERSISTENT_BIT) == 0};
 }
 
@@ -77,9 +78,10 @@ Inspection inspect_texture(const GlQueries& gl, const GlObject& texture) {
   const bool is_array = texture.target == GL_TEXTURE_1D_ARRAY || texture.target == GL_TEXTURE_2D_ARRAY;
   const bool is_mipmapped_array =
       is_array && (texture.level > 0 || ask.of_level({texture.target, texture.name, 1}, GL_TEXTURE_WIDTH) > 0);
-  return {.facts = checks::GlFacts{static_cast<GLenum>(ask.of_level(texture, GL_TEXTURE_INTERNAL_FORMAT)),
-                                   ask.of_level(texture, GL_TEXTURE_RED_SIZE), base,
-                                   ask.of_texture(GL_TEXTURE_MAX_LEVEL), is_mipmapped_array}};
+  return {.facts =
+              checks::GlFacts{static_cast<GLenum>(ask.of_level(texture, GL_TEXTURE_INTERNAL_FORMAT)),
+                              ask.of_level(texture, GL_TEXTURE_RED_SIZE), base, ask.of_texture(GL_TEXTURE_MAX_LEVEL),
+                              is_mipmapped_array, ask.of_texture(GL_TEXTURE_IMMUTABLE_LEVELS) > 0}};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 namespace clgl::watch::legacy {
 
+inline constexpr GLenum fragment_program = 0x8804;
 inline constexpr GLenum list_index = 0x0B33;
 inline constexpr GLenum max_texture_units = 0x84E2;
 

@@ -43,10 +43,8 @@ std::string function_in_words(const char* name) {
   return plain ? plain.get() : name;
 }
 
-std::string frame_in_words(std::uintptr_t address) {
-  static const Symbols symbols;
+std::string frame_in_words(std::uintptr_t address, const SourceLine& source) {
   const Dl_info library = library_at(address);
-  const SourceLine source = symbols.at(address - 1);  // A return address is already in the next line.
   const char* function = source.function ? source.function : library.dli_sname;
   const std::string name = function ? function_in_words(function) : "?";
   if (source.file) return fmt::format("{} ({}:{})", name, source.file, source.line);
@@ -74,10 +72,15 @@ checks::Place this_place() {
 
 std::vector<std::string> frames_in_words(const checks::Place& place) {
   if (!place.script_frames.empty()) return place.script_frames;
+  static const Symbols symbols;
   std::vector<std::string> frames;
   for (const std::uintptr_t address : programs_frames(place)) {
-    if (library_name_at(address).starts_with("libc.")) break;  // What starts a thread tells nothing.
-    frames.push_back(frame_in_words(address));
+    if (library_name_at(address).starts_with("libc.")) break;       // What starts a thread tells nothing.
+    for (const SourceLine& source : symbols.all_at(address - 1)) {  // A return address is already in the next line.
+      const bool is_in_the_bindings =
+          source.file && std::string_view(source.file).find("/CL/") != std::string_view::npos;
+      if (!frames.empty() || !is_in_the_bindings) frames.push_back(frame_in_words(address, source));
+    }
   }
   return frames;
 }

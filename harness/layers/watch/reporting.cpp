@@ -24,7 +24,7 @@ void saying_why_not(Action action) {
   try {
     action();
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "clgl: findings are printed but not counted: %s\n", error.what());
+    std::fprintf(stderr, "clgl: this process's findings are not counted; has it outlived clgl? (%s)\n", error.what());
   }
 }
 
@@ -107,16 +107,12 @@ void report(const std::optional<Finding>& finding) {
 
 void report_hazards(const Features& features, const checks::Object& object) {
   std::vector<std::string> sentences;
-  for (const Feature feature : features) {
-    bool described = false;
-    for (const findings::Hazard& hazard : knowledge().hazards) {
-      if (hazard.feature != feature) continue;
-      if (!std::exchange(described, true)) sentences.emplace_back(description_of(feature));
-      sentences.push_back(fmt::format("That is legal, but on {}: {}", hazard.driver, hazard.reason));
-    }
+  for (const findings::Hazard& hazard : knowledge().hazards) {
+    if (features.contains(hazard.feature)) sentences.push_back(fmt::format("On {}: {}", hazard.driver, hazard.reason));
   }
   if (!sentences.empty())
-    report(Finding{checks::Id::fails_on_other_driver, object, fmt::to_string(fmt::join(sentences, " "))});
+    report(Finding{checks::Id::fails_on_other_driver, object,
+                   fmt::format("this is legal, but meets a known fault. {}", fmt::join(sentences, " "))});
 }
 
 std::optional<Finding> unless_consequence(std::optional<Finding> finding, const checks::Objects& objects) {

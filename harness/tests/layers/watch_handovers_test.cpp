@@ -7,6 +7,13 @@
 namespace clgl::reference::tests {
 namespace {
 
+// Made before the layer is loaded, and so destroyed after all that the layer registers for the exit.
+struct LastDestructor {
+  ~LastDestructor() { action(); }
+
+  std::function<void()> action = [] {};
+} last_destructor;
+
 class Handovers : public Watched {
  protected:
   void SetUp() override {
@@ -58,6 +65,7 @@ class Handovers : public Watched {
 
 TEST_F(Handovers, invalid_object_list) {
   trips([&] { clEnqueueAcquireGLObjects(queue, 0, &shared, 0, nullptr, nullptr); });
+  trips([&] { clEnqueueAcquireGLObjects(queue, 1, &shared, 1, nullptr, nullptr); });
   passes([&] { clEnqueueAcquireGLObjects(queue, 0, nullptr, 0, nullptr, nullptr); });
 }
 
@@ -105,6 +113,9 @@ TEST_F(Handovers, used_without_acquire) {
     take_turn(shared, launch);
   });
   trips(launch);
+  cl_kernel clone = clCloneKernel(kernel, nullptr);
+  trips([&] { clEnqueueTask(queue, clone, 0, nullptr, nullptr); });
+  clReleaseKernel(clone);
   trips([&] { fill(queue, shared); });
   cl_mem plain = keep(clCreateBuffer(context, CL_MEM_READ_WRITE, 64, nullptr, nullptr));
   clSetKernelArg(kernel, 0, sizeof plain, &plain);
@@ -131,6 +142,11 @@ TEST_F(Handovers, never_released) {
   };
   trips([&] { EXPECT_EXIT(end_with(0), testing::ExitedWithCode(0), ""); });
   passes([&] { EXPECT_EXIT(end_with(1), testing::ExitedWithCode(1), ""); });
+  passes([&] {
+    EXPECT_EXIT((
+                    last_destructor.action = [&] { release_and_wait(); }, end_with(0)),
+                testing::ExitedWithCode(0), "");
+  });
 }
 
 TEST_F(Handovers, gl_use_while_acquired) {
@@ -160,6 +176,20 @@ TEST_F(Handovers, gl_use_while_acquired) {
     });
   });
 
+  GLuint cube = 0;
+  glGenTextures(1, &cube);
+  glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
+  glTexStorage2D(GL_TEXTURE_CUBE_MAP, 1, GL_RGBA8, 4, 4);
+  cl_mem first_face = share_texture(cube, CL_MEM_READ_WRITE, 0, GL_TEXTURE_CUBE_MAP_POSITIVE_X);
+  passes([&] {
+    take_turn(first_face, [&] {
+      glCopyImageSubData(spare_texture, GL_TEXTURE_2D, 0, 0, 0, 0, cube, GL_TEXTURE_CUBE_MAP, 0, 0, 0, 3, 1, 1, 1);
+    });
+  });
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  passes([&] { take_turn(image, [&] { draw(spare_buffer, spare_texture, texture); }); });
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+
   const GLuint chain = make_texture(GL_RGBA8, 2);
   cl_mem second_level = share_texture(chain, CL_MEM_READ_WRITE, 1);
   const auto write_level = [&](GLint level) {
@@ -185,6 +215,8 @@ TEST_F(Handovers, respecified_while_shared) {
     glBufferData(GL_ARRAY_BUFFER, 64, nullptr, GL_DYNAMIC_DRAW);
     take_turn(share_buffer(buffer));  // The old memory object is not used again.
     glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 8, 8);
+    EXPECT_EQ(glGetError(), GLenum{GL_INVALID_OPERATION});
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     take_turn(image);

@@ -101,6 +101,10 @@ class Particles(CommandTest):
         self.assertIn(f"particles.c:{line_of('glDeleteTextures')})", finding["where"][0])
         self.assertNotIn("clgl reference:", done.stderr)
 
+    def test_without_the_preloaded_library_only_opencl_is_judged(self):
+        for variant, ids in (("none", []), ("thread-no-glfinish", []), ("double-acquire", ["acquired-twice"])):
+            self.assertEqual([finding["id"] for finding in self.watch(variant, "--no-preload")[1]], ids)
+
     def test_strict_statuses(self):
         for variant, status in (("none", 0), ("no-glfinish", 0), ("double-acquire", 1), ("list", 3), ("unknown", 2)):
             self.assertEqual(self.watch(variant, "--strict")[0].returncode, status, variant)
@@ -161,6 +165,22 @@ class AnyProgram(CommandTest):
             self.call("cc", "-shared", "-fPIC", f"{library}.c", "-o", f"{library}.so", "-ldl")
         self.call("cc", "main.c", "-Wl,--no-as-needed", "./first.so", "./second.so", "-ldl")
         self.assertEqual(self.clgl("check", "--", "./a.out").stdout, "second\nno GL\n")
+
+    def test_programs_with_a_sanitizer_start(self):
+        (self.folder / "main.c").write_text("int main(void) { return 7; }")
+        self.call("cc", "-fsanitize=address", "main.c")
+        self.clgl("check", "--", "./a.out", status=7)
+
+    def test_a_plug_in_that_has_called_gl_is_unloaded(self):
+        (self.folder / "plug.c").write_text("void glFinish(void); __attribute__((constructor)) static void start(void) { glFinish(); }")
+        (self.folder / "main.c").write_text('#include <dlfcn.h>\nint main(void) { dlclose(dlopen("./plug.so", RTLD_NOW));'
+                                            'return dlopen("./plug.so", RTLD_NOW | RTLD_NOLOAD) ? 1 : 7; }')
+        self.call("cc", "-shared", "-fPIC", "plug.c", "-o", "plug.so", "-lGL")
+        self.call("cc", "main.c", "-ldl")
+        self.clgl("check", "--", "./a.out", status=7)
+
+    def test_an_option_is_not_taken_for_the_name_of_the_log(self):
+        self.clgl("check", "--log", "--strict", "--", "true", status=2)
 
     def test_a_log_that_cannot_be_written_is_refused_before_the_program_runs(self):
         self.assertIn("none/log", self.clgl("check", "--log", "none/log", "--", "touch", "ran", status=2).stderr)
