@@ -82,11 +82,12 @@ void* clgl_hook_for(const char* name, void* real) {
 void clgl_load_observer(void) {
   Dl_info own;
   char folder[PATH_MAX];
-  char path[PATH_MAX + 32];
+  char* path = NULL;
   if (observer || !dladdr(&clgl_hook_count, &own) || !realpath(own.dli_fname, folder)) return;
   *strrchr(folder, '/') = '\0';
-  snprintf(path, sizeof path, "%s/clgl-check.so", folder);
+  if (asprintf(&path, "%s/clgl-check.so", folder) < 0) return;
   void* layer = dlopen(path, RTLD_NOW);
+  free(path);
   __typeof__(clgl_observe_gl)* observe = layer ? real_dlsym()(layer, "clgl_observe_gl") : NULL;
   if (observe) {
     observer = observe(find_real_function);
@@ -105,11 +106,11 @@ static void note_if_a_loader_starts(const char* name) {
   if (compare_names(name, "clIcdGetPlatformIDsKHR") != 0 && compare_names(name, "clGetExtensionFunctionAddress") != 0)
     return;
   const char* folder = getenv(CLGL_CHECK_FOLDER);
-  if (!folder) return;
-  char path[PATH_MAX];
-  snprintf(path, sizeof path, "%s/" CLGL_LOADER_STARTED "%d", folder, getpid());
+  char* path = NULL;
+  if (!folder || asprintf(&path, "%s/" CLGL_LOADER_STARTED "%d", folder, getpid()) < 0) return;
   const int mark = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
   if (mark >= 0) close(mark);
+  free(path);
 }
 
 static void* look_up_hooked(void* handle, const char* name) { return clgl_hook_for(name, real_dlsym()(handle, name)); }

@@ -147,9 +147,10 @@ Judged judge_handover(const Handover& handover) {
   }
   if (handover.acquires()) {
     for (const auto& object : objects) object->blamed.reset();
+    judged.finding = missing_wait_of_acquire(objects, judged.past);
+  } else {
+    judged.finding = blaming(missing_wait_of_release(objects, judged.past), objects);
   }
-  judged.finding = unless_consequence(
-      (handover.acquires() ? missing_wait_of_acquire : missing_wait_of_release)(objects, judged.past), objects);
   return judged;
 }
 

@@ -101,7 +101,7 @@ std::optional<Parameter> parameter_of(cl_kernel kernel, cl_uint index) {
     const auto& known = programs(state).parameters[kernel];
     if (const auto found = known.find(index); found != known.end()) return found->second;
   }
-  const auto parameter = ask_for_parameter(kernel, index);
+  auto parameter = ask_for_parameter(kernel, index);
   programs(Locked()).parameters[kernel][index] = parameter;
   return parameter;
 }
