@@ -1,31 +1,16 @@
 // Each target by each colour format, in each direction.
 
 #include <algorithm>
-#include <map>
 
 #include "texture/texture_test.hpp"
 
 namespace clgl {
 namespace {
 
-enum class Direction { gl_to_kernel, kernel_to_gl, host_commands };
-
 Traits rows_for(const Target& target, Direction direction) {
-  if (target.is_renderbuffer()) {
-    const char* row = direction == Direction::gl_to_kernel   ? "RB-05"
-                      : direction == Direction::kernel_to_gl ? "RB-06"
-                                                             : "RB-07";
-    return covers(row, "RB-02", "RB-08", "RB-09");
-  }
-  static const std::map<std::string_view, const char*> row_of{
-      {"1d", "TEX-01"},     {"1darray", "TEX-02"}, {"buffer", "TEX-03"},   {"2d", "TEX-04"},     {"2darray", "TEX-05"},
-      {"3d", "TEX-06"},     {"cubepx", "TEX-08"},  {"cubenx", "TEX-09"},   {"cubepy", "TEX-10"}, {"cubeny", "TEX-11"},
-      {"cubepz", "TEX-12"}, {"cubenz", "TEX-13"},  {"rectangle", "TEX-15"}};
-  const bool writes_a_volume = direction == Direction::kernel_to_gl && target.gl_target == GL_TEXTURE_3D;
-  const char* row = direction == Direction::host_commands ? "TEX-20"
-                    : writes_a_volume                     ? "TEX-07"
-                                                          : row_of.at(target.name);
-  return covers(row, "TEX-17", "TEX-22", "TEX-23", "TEX-24");
+  const char* row = row_of_texels(target, direction);
+  return target.is_renderbuffer() ? covers(row, "RB-02", "RB-08", "RB-09")
+                                  : covers(row, "TEX-17", "TEX-22", "TEX-23", "TEX-24");
 }
 
 // GL's table of formats for buffer textures has no others.

@@ -7,8 +7,15 @@
 namespace clgl {
 namespace {
 
+// Not each device's kernels can write to a 3D image.
+Direction way_back(const Target& target) {
+  return target.gl_target == GL_TEXTURE_3D ? Direction::host_commands : Direction::kernel_to_gl;
+}
+
 Traits traits_of_size(const Target& target) {
-  return combined({traits_of(target), covers(target.is_renderbuffer() ? "RB-02" : "TEX-17")});
+  return combined({traits_of(target), covers(target.is_renderbuffer() ? "RB-02" : "TEX-17"),
+                   covers(row_of_texels(target, Direction::gl_to_kernel)),
+                   covers(row_of_texels(target, way_back(target)))});
 }
 
 Case<gl::TextureShape> sized(const Target& target, const char* format, Extent wanted) {
@@ -90,10 +97,13 @@ struct TextureSize : TextureTest {
 
   void expect_both_directions(const gl::TextureShape& shape) {
     FilledTexture texture(route(), shape);
+    checking("TEX-17", "RB-02");
     const auto image = share_checked(texture);
+    checking(row_of_texels(*shape.target, Direction::gl_to_kernel));
     expect_kernel_reads(texture, image);
-    shape.target->gl_target == GL_TEXTURE_3D ? expect_host_access(texture, image)
-                                             : expect_kernel_writes(texture, image);
+    const Direction back = way_back(*shape.target);
+    checking(row_of_texels(*shape.target, back));
+    back == Direction::host_commands ? expect_host_access(texture, image) : expect_kernel_writes(texture, image);
   }
 };
 

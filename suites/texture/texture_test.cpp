@@ -1,5 +1,7 @@
 #include "texture/texture_test.hpp"
 
+#include <map>
+
 #include "support/boxes.hpp"
 #include "support/image_shape.hpp"
 
@@ -43,6 +45,18 @@ Traits traits_of_kernel_writes(const gl::TextureShape& shape) {
   return combined(
       {shape.target->gl_target == GL_TEXTURE_3D ? covers("TEX-07") : Traits{},
        shape.format->encoding == Encoding::srgb ? needs(need::extension("cl_khr_srgb_image_writes")) : Traits{}});
+}
+
+const char* row_of_texels(const Target& target, Direction direction) {
+  if (direction == Direction::host_commands) return target.is_renderbuffer() ? "RB-07" : "TEX-20";
+  if (direction == Direction::kernel_to_gl && target.is_renderbuffer()) return "RB-06";
+  if (direction == Direction::kernel_to_gl && target.gl_target == GL_TEXTURE_3D) return "TEX-07";
+  static const std::map<std::string_view, const char*> row_of{
+      {"1d", "TEX-01"},        {"1darray", "TEX-02"},    {"buffer", "TEX-03"}, {"2d", "TEX-04"},
+      {"2darray", "TEX-05"},   {"3d", "TEX-06"},         {"cubepx", "TEX-08"}, {"cubenx", "TEX-09"},
+      {"cubepy", "TEX-10"},    {"cubeny", "TEX-11"},     {"cubepz", "TEX-12"}, {"cubenz", "TEX-13"},
+      {"rectangle", "TEX-15"}, {"renderbuffer", "RB-05"}};
+  return row_of.at(target.name);
 }
 
 Cases<const Target*> targets(std::initializer_list<const char*> names) {

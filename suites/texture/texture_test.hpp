@@ -24,6 +24,11 @@ Traits traits_of(const Target& target);
 Traits traits_of(const gl::TextureShape& shape);
 Traits traits_of_kernel_writes(const gl::TextureShape& shape);
 
+enum class Direction { gl_to_kernel, kernel_to_gl, host_commands };
+
+// The requirement that wrong texels break.
+const char* row_of_texels(const Target& target, Direction direction);
+
 // By name, each with the traits above.
 Cases<const Target*> targets(std::initializer_list<const char*> names);
 Cases<const Target*> every_target();

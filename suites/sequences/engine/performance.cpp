@@ -22,6 +22,16 @@ std::string_view requirement_of(const Action& action) {
   }
 }
 
+// As in the tests of mipmaps, the row of the shared level comes before that of the host's commands. The other
+// routes have no rows for levels.
+std::string_view requirement_on(const ObjectState& object, const Step& step, RouteName route) {
+  const std::string_view row = requirement_of(*step.action);
+  if (row != "TEX-20" || route != RouteName::gl_sharing || object.shape.levels == 1 ||
+      !object.views.contains(step.view))
+    return row;
+  return object.views.at(step.view).plane.level == 0 ? "TEX-30" : "TEX-29";
+}
+
 std::vector<Need> needs_of(const Step& step) {
   std::vector<Need> needs = step.action->needs;
   if (step.action->verb != Verb::make_image) return needs;
@@ -62,7 +72,8 @@ std::size_t perform(const Program& program, Session& session, Passage passage, c
     if (!runs) continue;
 
     const bool has_object = !step.objects.empty() && world->state.objects().contains(step.objects[0]);
-    checking_for(has_object ? world->state.shape_of(step) : Shape{}, requirement_of(*step.action));
+    const ObjectState object = has_object ? world->state.object_of(step) : ObjectState{};
+    checking_for(object.shape, requirement_on(object, step, passage.route));
     if (verb == Verb::end) {
       world.emplace(session, passage);
     } else if (driver_does(*world, step)) {

@@ -34,6 +34,12 @@ class Faults(CommandTest):
                           "--filter", "*").stdout
         self.assertIn("Nothing to add.", draft, f"release 1 wrote:\n{table.read_text()}")
 
+    def test_wrong_texels_break_the_row_of_their_target_or_level(self):
+        for fault, name, row in (("tiling-mismatch", "TextureSize.Frame/2d_rgba8_1280x720x1/egl", "TEX-04"),
+                                 ("level-0-zeros-with-mipmaps", "Sequence.Found/partly_rewritten_level/egl", "TEX-30")):
+            failures = self.result_with(fault, name, status=1)["failures"]
+            self.assertEqual({failure["requirement"] for failure in failures}, {row})
+
     def test_each_fault_has_a_row(self):
         faults = json.loads(self.clgl("faults", "--json").stdout)
         self.assertEqual({row["fault"] for row in ROWS} | FOR_REAL_DRIVERS,
