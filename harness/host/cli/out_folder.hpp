@@ -30,6 +30,8 @@ class OutFolder {
   // Writes the device's files, and the page with all devices so far.
   void save(const Run& run);
 
+  // After begin(): those that the page shows.
+  std::span<const Run> runs() const { return runs_; }
   fs::path page() const { return folder_ / "report.html"; }
   fs::path folder_of(const Device& device) const { return folder_ / device.id; }
 

@@ -94,7 +94,6 @@ Run run_and_save(const runner::Subject& subject, const Catalogue& tests, const Q
   }
   out.save(run);
   remove_stale_pictures(run, settings.folder);
-  print_out("{}\n", summary(run, settings.folder, program_name()));
   return run;
 }
 
@@ -125,7 +124,7 @@ void warn_of_idle_filters(std::span<const std::string> filters, const Catalogue&
   }
 }
 
-// Sharing that had to be tested and was not must show in the files too, since a CI may read only those.
+// What had to be tested and was not must show in the files too, since a CI may read only those.
 void mark_as_untested(std::vector<Run>& runs, const RunStatus& status, OutFolder& out) {
   for (auto& run : runs) {
     if (!status.device.empty() && status.device != run.device.id) continue;
@@ -133,6 +132,15 @@ void mark_as_untested(std::vector<Run>& runs, const RunStatus& status, OutFolder
     run.notes.push_back(status.reason);
     out.save(run);
   }
+}
+
+// The sentence is the page's. It waits for the last device, since no device's results alone decide it.
+void print_summaries(std::span<const Run> runs, const OutFolder& out) {
+  const std::string sentence = headline_of(out.runs()).sentence;
+  print_out("{}\n\n", sentence);
+  for (const auto& run : runs) print_out("{}\n", summary(run, out.folder_of(run.device), program_name()));
+  if (runs.size() > 1) print_out("{}\n", sentence);
+  print_out("Report: {}\n", out.page().string());
 }
 
 ExitStatus conclude(const RunStatus& status, const RunOptions& options) {
@@ -187,16 +195,23 @@ ExitStatus run_tests(RunOptions options) {
         (options.settings.fail_fast && std::any_of(results.begin(), results.end(), std::mem_fn(&TestResult::is_red))))
       break;
   }
-  if (runs.size() > 1) print_out("{}\n", headline_of(runs).sentence);
-  print_out("Report: {}\n", out.page().string());
-  if (runner::was_interrupted()) return ExitStatus::interrupted;
+  if (runner::was_interrupted()) {
+    print_summaries(runs, out);
+    return ExitStatus::interrupted;
+  }
   auto status = exit_status_for(runs, tables, options.require_sharing, options.choice.names_nothing());
-  if (status.exit == ExitStatus::as_expected && options.choice.names_nothing() && drivers.any_died())
-    status = {ExitStatus::unexpected, "A driver died while its devices were being listed, so they were not tested."};
+  if (options.choice.names_nothing() && drivers.any_died()) {
+    const RunStatus death{
+        ExitStatus::unexpected,
+        "A driver died while its devices were being listed, so they were not tested. `clgl devices` says which."};
+    mark_as_untested(runs, death, out);
+    if (status.exit == ExitStatus::as_expected) status = death;
+  }
   if (status.exit == ExitStatus::as_expected && out.shows_a_lost_device())
     status = {ExitStatus::unexpected,
               "A device that had results here is gone. If that is intended, remove its folder."};
   if (status.exit == ExitStatus::nothing_ran && !status.all_skipped) mark_as_untested(runs, status, out);
+  print_summaries(runs, out);
   if (options.bisect) return tell_bisect(bisect_verdict(runs, tests, status, options.choice.names_nothing()));
   return conclude(status, options);
 }

@@ -1,6 +1,7 @@
 #include "report/digest.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/lists.hpp"
 #include "results/cause.hpp"
@@ -22,11 +23,23 @@ Counts::Counts(std::span<const TestResult> tests) {
   for (const auto& test : tests) ++counts_[static_cast<std::size_t>(shown_status(test))];
 }
 
+std::string cause_in_words(std::string cause) {
+  constexpr std::string_view share = ": N of N ";
+  if (const auto at = cause.find(share); at != std::string::npos) cause.replace(at, share.size(), ": ");
+  const auto is_in_a_word = [&](std::size_t i) {
+    return i < cause.size() && (std::isalnum(static_cast<unsigned char>(cause[i])) != 0 || cause[i] == '_');
+  };
+  for (std::size_t i = 1; i < cause.size(); ++i) {
+    if (cause[i] == 'N' && !is_in_a_word(i - 1) && !is_in_a_word(i + 1)) cause.replace(i, 1, "...");
+  }
+  return cause;
+}
+
 std::string group_title(const TestResult& result) {
   if (result.outcome == Outcome::skip) {
     return result.quirk ? "quirk: " + result.quirk->reason : std::string(first_line(result.message));
   }
-  return result.quirk ? result.quirk->reason : cause_of(result);
+  return result.quirk ? result.quirk->reason : cause_in_words(cause_of(result));
 }
 
 std::vector<ResultGroup> group_results(const Results& results) {

@@ -35,6 +35,9 @@ struct ResultGroup {
   std::optional<Harm> harm;  // the worst of its tests', if they failed
 };
 
+// A cause without the N that stands for each number: "fail: texels differ", "fail: the width is ...".
+std::string cause_in_words(std::string cause);
+
 // What results have in common with others of their status: a skip's reason, a quirk's reason or a failure's cause.
 std::string group_title(const TestResult& result);
 

@@ -12,6 +12,17 @@ namespace {
 
 using RunCount = std::function<std::size_t(const Run&)>;
 
+// What the reference driver does says nothing of the driver beneath it, which is named only to tell two apart.
+std::vector<std::string> names_in_a_sentence(std::span<const Run> runs) {
+  auto names = short_titles(runs);
+  const auto references = std::ranges::count_if(runs, [](const Run& run) { return run.device.is_reference(); });
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (!runs[i].device.is_reference()) continue;
+    names[i].replace(0, references > 1 ? names[i].find(' ') : std::string::npos, "clgl's reference driver");
+  }
+  return names;
+}
+
 // How often something happened in all runs together, and in which.
 struct Occurrence {
   std::size_t count = 0;
@@ -19,7 +30,7 @@ struct Occurrence {
 
   Occurrence(std::span<const Run> runs, const RunCount& count_in) {
     constexpr std::size_t most_named = 2;
-    const auto titles = short_titles(runs);
+    const auto titles = names_in_a_sentence(runs);
     std::vector<std::string> named;
     for (std::size_t i = 0; i < runs.size(); ++i) {
       const std::size_t here = count_in(runs[i]);
@@ -60,6 +71,12 @@ bool left_sharing_untested(const Run& run) {
   return !run.device.winsys.empty() && run.device.working_passages().empty();
 }
 
+bool only_the_reference_ran(std::span<const Run> runs) {
+  const auto is_real = [](const Run& run) { return !run.device.is_reference(); };
+  return std::ranges::any_of(runs, is_real) &&
+         std::ranges::all_of(runs, [&](const Run& run) { return !is_real(run) || tested_nothing(run); });
+}
+
 Headline nothing_new(std::span<const Run> runs) {
   const std::string start =
       tests_with(runs, {Status::known}) ? "Nothing new: each failure is a known one" : "Nothing new: no test failed";
@@ -87,6 +104,8 @@ Headline headline_of(std::span<const Run> runs) {
   if (!news.empty())
     return {fmt::format("{}.", fmt::join(news, "; ")), failed || incomplete ? Status::unexpected : Status::fixed};
   if (std::ranges::all_of(runs, tested_nothing)) return {"Nothing was tested.", Status::unexpected};
+  if (only_the_reference_ran(runs))
+    return {"Nothing was tested on a real device: only clgl's reference driver ran a test.", Status::unexpected};
   return nothing_new(runs);
 }
 

@@ -101,7 +101,7 @@ class CauseTitles {
       if (test.quirk && (failure->known || !test.is_red())) {
         title = {test.quirk->reason, true};
       } else if (!title.is_a_reason) {
-        title.text = cause_of(*failure);
+        title.text = cause_in_words(cause_of(*failure));
       }
     }
   }

@@ -12,7 +12,6 @@
 #include "report/test_table.hpp"
 #include "report/wording.hpp"
 #include "results/cause.hpp"
-#include "results/titles.hpp"
 #include "results/worker_results.hpp"
 
 namespace clgl {
@@ -119,16 +118,19 @@ Json describe_requirement(const std::string& id) {
           {"link", requirement->link}};
 }
 
-// A run's key stands for it in the page's address. Unlike its place in the list, it cannot come to mean another run.
 Json describe_runs(std::span<const Run> runs) {
   const auto titles = short_titles(runs);
-  std::vector<std::string> keys;
-  for (const auto& title : titles) keys.push_back(slug(title).empty() ? "run" : slug(title));
-  tell_apart(keys, [](std::size_t i) { return fmt::format("_{}", i + 1); });
   Json described = Json::array();
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    described.push_back(
-        {{"key", keys[i]}, {"title", clean_text(titles[i])}, {"rerun", clean_text(rerun_prefix(runs[i], "clgl"))}});
+    const Run& run = runs[i];
+    auto notes = caveats(run);
+    for (auto& note : notes) note = fit_for_the_page(note);
+    described.push_back({{"names", link_names(run)},
+                         {"device", slug(run.device.id)},
+                         {"title", clean_text(titles[i])},
+                         {"caveats", notes},
+                         {"isWhole", run.complete && run.selection == Selection{}},
+                         {"rerun", clean_text(rerun_prefix(run, "clgl"))}});
   }
   return described;
 }

@@ -39,7 +39,7 @@ std::string version_number_in(std::string_view version) {
 std::string driver_name_of(const Device& device) {
   if (device.is_reference()) {
     const auto base = cut_at(device.base, '-').first;
-    return fmt::format("Reference on {}", base == "pocl" ? "PoCL" : base);
+    return fmt::format("Reference over {}", base == "pocl" ? "PoCL" : base);
   }
   const std::string name = plain_name_of(device);
   std::string driver(device.platform == "Portable Computing Language" ? "PoCL" : cut_at(device.platform, ' ').first);
@@ -78,5 +78,14 @@ std::vector<std::string> run_titles(std::span<const Run> runs) {
 }
 
 std::vector<std::string> short_titles(std::span<const Run> runs) { return titles_by(runs, driver_and_version); }
+
+std::vector<std::string> link_names(const Run& run) {
+  const std::string driver =
+      slug(fmt::format("{} {} {} {}", driver_and_version(run), run.os == "linux" ? "" : run.os, run.fault, run.label));
+  std::vector<std::string> names{driver.empty() ? "run" : driver};
+  for (const auto& detail : {run.device.id, run.started})
+    names.push_back(fmt::format("{}_{}", names.back(), slug(detail)));
+  return names;
+}
 
 }  // namespace clgl

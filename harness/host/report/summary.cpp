@@ -9,7 +9,6 @@
 #include "report/call_text.hpp"
 #include "report/commands.hpp"
 #include "report/group_patterns.hpp"
-#include "report/headline.hpp"
 #include "report/wording.hpp"
 #include "results/worker_results.hpp"
 
@@ -194,8 +193,8 @@ std::string repetitions_section(const Run& run) {
 
 std::string summary(const Run& run, const fs::path& device_folder, std::string_view program) {
   const Counts counts(run.tests);
-  std::string text = headline_of({&run, 1}).sentence + "\n\n" + device_section(run) + skipped_section(run) +
-                     known_section(run) + red_section(run, program) + repetitions_section(run);
+  std::string text = device_section(run) + skipped_section(run) + known_section(run) + red_section(run, program) +
+                     repetitions_section(run);
   text += table_advice(run, device_folder, program);
   text += fmt::format("\n{}: {} in {:.1f} s\n", run.device.id, to_string(counts), run.seconds);
   for (const auto& caveat : caveats(run)) text += caveat + '\n';

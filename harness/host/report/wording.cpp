@@ -73,7 +73,11 @@ std::string sharing_state(const RouteInfo& info) {
 
 std::vector<std::string> caveats(const Run& run) {
   std::vector<std::string> lines;
-  if (!run.complete) lines.emplace_back("This run is incomplete: some of its tests have no result.");
+  if (!run.complete) {
+    // Its notes say why, and it may lack none of its own tests.
+    lines.emplace_back(run.notes.empty() ? "This run is incomplete: some of its tests have no result."
+                                         : "This run is incomplete.");
+  }
   if (!run.device.winsys.empty() && run.device.working_passages().empty()) {
     lines.emplace_back("OpenCL/OpenGL interop was not tested, because sharing worked on no window system.");
   }

@@ -8,6 +8,7 @@ import base64
 import copy
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 RECORDED = Path(__file__).parents[3] / "results"
+MANUAL = Path(__file__).parents[3] / "docs/reports.md"
 SAMPLE = json.loads((Path(__file__).parents[1] / "data/formats/results.json").read_text())
 ONE_TEXEL_PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
@@ -149,6 +151,13 @@ class Page:
         self.view("tests")
         self.assertEqual(self.texts("#test-count"), ["0 of 0 tests"])
 
+    def test_the_reference_driver_neither_blames_its_base_nor_makes_up_for_it(self):
+        reference = self.broken | {"label": "", "device": json.loads((RECORDED / "reference/results.json").read_text())["device"]}
+        self.open(reference)
+        self.assertRegex(self.texts("h1")[0], r"^2 new failures on clgl's reference driver \(")
+        self.open(self.broken | {"tests": []}, reference | {"tests": [made_up("A.B/c/glx")]})
+        self.assertRegex(self.texts("h1.unexpected")[0], "^Nothing was tested on a real device")
+
     def test_the_own_driver_leads_with_its_worst_causes(self):
         self.visit(self.write_page(RECORDED / "reference/results.json", RECORDED / "nvidia-h200/results.json"))
         self.assertEqual(self.texts("h1"), ["Nothing new: each failure is a known one."])
@@ -205,6 +214,33 @@ class Page:
         self.open(self.broken)
         self.visit(self.browser.current_url + "#view=tests&runs=gone&run=gone&history=constructor&test=No.Such%")
         self.assertIn("no test of that name", self.texts("#detail")[0])
+        self.assertEqual(self.shown("#address-problems"),
+                         ['The address names the run "gone", which this report does not have. All runs are shown instead.'])
+
+    def test_the_link_of_the_manual_works_on_all_recorded_runs(self):
+        page = self.write_page(RECORDED)
+        self.visit(page + re.search(r"^report\.html(#.*)", MANUAL.read_text(), re.MULTILINE)[1])
+        self.assertEqual(self.texts("#tests thead span"), ["PoCL 3.1, linux", "PoCL 7.1"])
+        self.assertIn(self.texts("#detail h2")[0], self.texts(".toggle"))
+        self.assertRegex(self.texts("#test-count")[0], r"^\d\d of ")
+        self.assertEqual(self.shown("#address-problems"), [])
+        self.visit(page + "#view=tests&runs=nvidia-h200,pocl-9-9&differ=1")
+        self.assertEqual(self.texts("#tests thead span"), ["NVIDIA H200 580.178.04"])
+        self.assertRegex(self.shown("#address-problems")[0], '"nvidia-h200" is taken to mean.*"pocl-9-9", which.*needs two runs')
+
+    def test_a_link_keeps_its_run_whichever_others_are_beside_it(self):
+        later = self.mended | {"started": "2031-01-01T00:00:00Z"}
+        self.open(self.broken, self.mended, later)
+        self.choose_runs(self.texts("#picker label")[2])
+        self.view("tests")
+        link = self.browser.current_url
+        for runs, chosen in (((later, self.broken), [True, False]), ((self.mended, later), [False, True])):
+            self.open(*runs)
+            self.visit(link)
+            self.assertEqual([box.is_selected() for box in self.all("#picker input")], chosen)
+            self.assertEqual(self.shown("#address-problems"), [])
+        self.visit(link.split("#")[0] + "#runs=acme-x1-580-178-04-mended")
+        self.assertIn("is taken to mean", self.shown("#address-problems")[0])
 
     # What differs between these two?
 
@@ -250,6 +286,8 @@ class Page:
         self.open(on_driver(self.mended, "600.1"), on_driver(self.broken, "590.1"), on_driver(self.mended, "580.1"))
         self.view("history")
         self.assertEqual(self.texts(".course.changed"), ["came in 590.1, went in 600.1"])
+        self.assertEqual(self.texts("#history thead th")[0], "Cause")
+        self.assertRegex(self.texts("#history tbody th")[0], "^fail: texels differ")
         self.click("#history tr:has(.changed) .unexpected")
         self.assertEqual(self.texts(".toggle"), [MISMATCH])
         self.assertIn("590.1", self.texts(".finding h3")[0])
@@ -289,6 +327,19 @@ class Page:
         self.assertEqual(safety("2darray rgba8"), "mipmaps")
         self.click(".grid .mipmaps")
         self.assertIn("Layers are misplaced.", self.texts(".finding")[0])
+
+    def test_the_grid_lists_crashes_of_other_suites_and_says_that_its_run_was_filtered(self):
+        self.broken["selection"] = {"filters": ["T*"]}
+        self.broken["tests"] = [made_up("Texture.GlToKernel/2d_rgba8/glx")] + [
+            made_up(f"ThreadedAcquire.Works/{kind}/glx", "crash", f"A {kind} kills it.") | {"suite": "threading"}
+            for kind in ("texture", "buffer")]
+        self.open(self.broken)
+        self.view("textures")
+        self.assertRegex(" ".join(self.shown(".device-grid .caveat")), r"Limited to --filter 'T\*'.*not a whole run")
+        for query, grids in (("rgba8", 1), ("crash", 0)):
+            self.search(query)
+            self.assertEqual(self.shown(".device-grid li"), ["crash or hang, not in the grid A texture kills it."])
+            self.assertEqual(len(self.all(".grid")), grids)
 
     def test_a_cell_of_the_grid_leads_to_its_quirk(self):
         self.open(self.broken)
@@ -336,6 +387,41 @@ class Page:
             self.search(query)
             self.assertEqual(self.shown(".toggle"), names, query)
         self.assertLess(self.box(".toggle")["bottom"], self.script("return innerHeight"))
+
+    def test_the_filter_takes_whole_words_whole_ids_and_the_patterns_of_the_command_line(self):
+        changes, hangs, dies, ruled = "A.ShowsChanges/2d/glx", "A.Stops/3d/glx", "BA.Dies/2d/glx", "C.Ruled/1d/glx"
+        self.broken["tests"] = [
+            made_up(changes, "other", "A change is lost, or may crash.") | {"requirements": ["TEX-21"]},
+            made_up(hangs, "timeout", "no answer in clFinishAll") | {"outcome": "timeout"},
+            made_up(dies, "crash", "SIGSEGV"), made_up(ruled) | {"requirements": ["TEX-02"]}]
+        self.open(self.broken)
+        for query, names in {"hang": [hangs], "crash": [dies], "Crashes": [dies], "nswer in": [], "FinishAll": [hangs],
+                             "TEX-2": [ruled], "tex-2?": [changes], "TEX-*": [changes, ruled], "hang, crash": [hangs, dies],
+                             "A.*/?d/glx": [changes, hangs], "'A.*,C.*,!*/3d/*'": [changes, ruled], "!known": [ruled],
+                             "lost, or may crash": [changes], "*a" * 30 + "*z": []}.items():
+            self.search(query)
+            self.assertCountEqual(self.shown(".toggle"), names, query)
+
+    def test_a_row_shows_the_run_that_the_filter_found(self):
+        find(self.mended, MISMATCH).update(made_up(MISMATCH, "crash", "SIGBUS"))
+        self.open(self.broken, self.mended)
+        self.search("crash 3d")
+        self.assertEqual(self.texts("#tests tbody small"), ["SIGBUS"])
+        self.click(".toggle")
+        self.assertEqual(self.texts(".finding pre")[0], "SIGBUS")
+        self.search("crash unexpected 3d")  # each is true of another run
+        self.assertEqual(self.shown(".toggle"), [])
+
+    def test_the_status_menu_and_the_notes_of_a_rule_explain_themselves(self):
+        find(self.broken, MISMATCH).update(failing_with("Wrong.", requirement="TEX-22"))
+        self.open(self.broken)
+        self.click("#show-new")
+        self.assertEqual(self.texts("#status :checked"), ["unexpected, flaky or fixed"])
+        self.assertNotIn("new", self.texts("#status option"))
+        self.click("#detail .close")
+        self.search("Wrong.")
+        self.click(".toggle")
+        self.assertRegex(self.shown(".rule-line")[0], "Renderbuffer Sharing; the specification is unclear here.* A6 in")
 
     def test_a_picture_has_a_key_and_can_be_enlarged(self):
         find(self.broken, MISMATCH)["pictures"][0]["role"] = "difference"

@@ -141,7 +141,7 @@ TEST(Headline, SaysWhetherThereIsAnythingToDo) {
   const auto sentence = [&] { return headline_of({&run, 1}).sentence; };
   EXPECT_EQ(sentence(), "Nothing was tested.");
   run.tests.push_back(result("A.Two"));
-  EXPECT_THAT(summary_of(run), StartsWith("Nothing new: no test failed.\n"));
+  EXPECT_EQ(sentence(), "Nothing new: no test failed.");
   run.tests.push_back(failure_of_kind("A.Known", FailureKind::wrong_data, true));
   EXPECT_EQ(sentence(), "Nothing new: each failure is a known one.");
   run.device.winsys = {{Winsys::glx, {.sharing = Sharing::absent}}};
@@ -151,6 +151,22 @@ TEST(Headline, SaysWhetherThereIsAnythingToDo) {
   run.complete = true;
   run.tests.push_back(failure_of_kind("A.New", FailureKind::crash));
   EXPECT_EQ(sentence(), "1 new failure on Acme X1 580.178.04 (crash or hang).");
+}
+
+TEST(Headline, TheReferenceDriverNeitherBlamesItsBaseNorMakesUpForIt) {
+  std::vector runs{run_of({result("A.One", Outcome::skip)}), run_of({result("A.One")})};
+  runs[1].device = {.platform = "clgl reference", .driver_version = "7.1", .base = "pocl-cpu"};
+  EXPECT_THAT(headline_of(runs).sentence, StartsWith("Nothing was tested on a real device"));
+  runs[1].tests.push_back(failure_of_kind("A.New", FailureKind::crash));
+  EXPECT_EQ(headline_of(runs).sentence, "1 new failure on clgl's reference driver (crash or hang).");
+  runs[0].device = runs[1].device;
+  runs[0].device.driver_version = "3.1";
+  EXPECT_EQ(headline_of(runs).sentence, "1 new failure on clgl's reference driver over PoCL 7.1 (crash or hang).");
+}
+
+TEST(Summary, ACauseHasNoLetterForItsNumbers) {
+  EXPECT_EQ(group_title(failure("A.One", "12 of 77 texels differ; the first is (3, 0)")), "fail: texels differ");
+  EXPECT_EQ(group_title(failure("A.One", "No CL_N at (3, 0), but NaN")), "fail: No CL_N at (..., ...), but NaN");
 }
 
 TEST(Summary, ADriverCannotCommandTheTerminal) { EXPECT_THAT(summary_of(awkward_run()), is_clean()); }
@@ -212,7 +228,7 @@ TEST(RunTitles, ShortOnesHaveTheDriverAndItsVersion) {
   runs[2].device = {.platform = "clgl reference", .driver_version = "7.1", .base = "pocl-cpu"};
   runs[3].device = {.name = "Iris(R) Xe", .platform = "rusticl", .driver_version = "26.1.6-1", .gpu = true};
   EXPECT_THAT(short_titles(runs),
-              ElementsAre("Acme X1 580.178.04", "PoCL 3.1", "Reference on PoCL 7.1", "rusticl Iris Xe 26.1.6"));
+              ElementsAre("Acme X1 580.178.04", "PoCL 3.1", "Reference over PoCL 7.1", "rusticl Iris Xe 26.1.6"));
 }
 
 TEST(Compare, OnlyARegressionOrANewSkipIsWorse) {

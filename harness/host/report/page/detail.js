@@ -24,10 +24,12 @@ function quirkLine(finding) {
 }
 
 function ruleLine(id, start = "") {
-  const { text, strength, source, link } = requirementOf(id);
+  const { text, strength, source = "", link } = requirementOf(id);
+  const [mark = "", notes] = / \[(A\d[^\]]*)\]/.exec(source) ?? [];
   return element("p", { className: "rule-line" }, element("b", {}, `${start}${id} `), text,
     text && element("span", { className: "quiet" }, ` (${strength}; `,
-      element("a", { href: link, rel: "noreferrer" }, source), ")"));
+      element("a", { href: link, rel: "noreferrer" }, source.replace(mark, "")),
+      notes && `; the specification is unclear here, and clgl's reading is under ${notes} in its docs/requirements.md`, ")"));
 }
 
 // The failures of one rule stand together, above it.

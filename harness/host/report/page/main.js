@@ -26,6 +26,8 @@ function drawControls(state, runs, view) {
   for (const select of selects) select.value = state[select.id];
   for (const run of allRuns) run.box.checked = runs.includes(run);
   byId("picker").firstElementChild.textContent = `Choose runs: ${runs.length} of ${allRuns.length}`;
+  const problems = addressProblems(state, runs);
+  Object.assign(byId("address-problems"), { textContent: problems.join(" "), hidden: !problems.length });
   for (const link of nav.children) {
     link.href = addressWith({ ...NOT_NARROWED, view: link.dataset.view });
     link.ariaCurrent = link.dataset.view === view ? "page" : null;
@@ -71,7 +73,8 @@ function setUpFilter() {
 
 function setUpSelects() {
   const valuesOf = (someTests, key) => [...new Set(someTests.map((test) => test[key]))].filter(Boolean);
-  fillSelect("status", "any", ["new", ...STATUS_ORDER]);
+  fillSelect("status", "any", STATUS_ORDER);
+  byId("status").add(new Option("unexpected, flaky or fixed", "new"), 1);
   if (gridTests.length) {
     fillSelect("behaviour", "all", valuesOf(gridTests.filter((test) => test.family === "Texture"), "behaviour"));
     fillSelect("winsys", "all", valuesOf(gridTests, "winsys"));

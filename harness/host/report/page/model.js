@@ -27,6 +27,11 @@ const FORMAT = /(?:^|_)(\w{4}_8888rev|srgb8_alpha8|rgb10_a2|depth\d+f?(?:_stenci
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const allRuns = data.runs.map((run, index) => ({ ...run, index }));
+// A run's key stands for it in the address: the shortest of its names that no other run here has.
+for (const run of allRuns) {
+  run.key = run.names.find((name) => allRuns.every((other) => other === run || !other.names.includes(name))) ??
+    `${run.names.at(-1)}_${run.index + 1}`;
+}
 
 for (const finding of data.findings) {
   finding.rank = STATUS_ORDER.indexOf(finding.status);
@@ -47,6 +52,7 @@ const tests = data.tests.map(([name, [family, behaviour, testCase, winsys, route
     name, behaviour, winsys, route, suite, requirements, format,
     family: family.replace(/^(EglImage|External)/, ""),
     target: testCase.split("_").find(isTarget),
+    isOfBuffers: suite === "buffer" || testCase.split("_").some((word) => word === "buffer" && !isTarget(word)),
     findings: places.map((place) => (place === null ? null : data.findings[place])),
   };
 });
@@ -73,13 +79,9 @@ function differs(test, runs) {
   return runs.some((run) => findingOf(test, run)?.signature !== findingOf(test, runs[0])?.signature);
 }
 
-function worstFinding(test, runs) {
-  let worst = null;
-  for (const run of runs) {
-    const finding = findingOf(test, run);
-    if (finding && (!worst || finding.order < worst.order)) worst = finding;
-  }
-  return worst;
+// Each of the runs has the test.
+function worstRun(test, runs) {
+  return runs.reduce((worst, run) => (findingOf(test, run).order < findingOf(test, worst).order ? run : worst));
 }
 
 // Each item goes under each of the keys that `keysOf` gives for it.

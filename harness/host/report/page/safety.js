@@ -68,8 +68,9 @@ function isBehindCell(test, cell, run) {
     (!USE_COLUMNS.includes(column) && !test.format && Boolean(run && findingOf(test, run)?.harm));
 }
 
-// Harm that no cell shows, because it depends on the order of calls or its test names no target.
+// Harm that no cell shows, such as what depends on threads or on the order of calls. Any test with GL may show some,
+// unless it is one of buffer objects.
 function isBesideTheGrid(test, finding) {
-  return !test.column && ["texture", "sequences"].includes(test.suite) &&
+  return !test.column && Boolean(test.winsys) && !test.isOfBuffers &&
     ["wrong data", "crash or hang"].includes(finding?.harm);
 }

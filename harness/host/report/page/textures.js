@@ -33,12 +33,13 @@ function gridCauses(run, route, shown) {
     const targets = [...new Set(group.flatMap(gridRowsOf))];
     const where = targets.length > 4 ? `${targets.length} targets` : targets.join(", ") || "not in the grid";
     return element("li", {}, element("button", { onclick: () => listTests({ cause, run: run.key, filter: "", differ: "" }) },
-      element("span", {}, element("i", {}, `${findingOf(group[0], run).harm}, ${where}`), " ", cause)));
+      element("span", {}, element("i", {}, `${findingOf(group[0], run).harm}, ${where}`), " ",
+        cause.replace(/^(fail|crash|timeout): /, ""))));
   });
   return element("div", { className: "causes" }, element("ul", {}, items));
 }
 
-function textureGrid(run, route, onRoute, grid) {
+function gridTable(run, route, onRoute, grid) {
   const inUse = new Set(onRoute.map((test) => test.column));
   const uses = USE_COLUMNS.filter((column) => inUse.has(column));
   const formats = [...inUse].filter((column) => !USE_COLUMNS.includes(column))
@@ -49,21 +50,30 @@ function textureGrid(run, route, onRoute, grid) {
     columns.map((column) => (column ? element("th", { scope: "col" }, element("span", {}, column)) : element("td"))));
   const rows = [...TARGETS.keys()].filter((target) => targets.has(target))
     .map((target) => gridRow(run, route, target, columns, grid));
+  return element("table", { className: "grid" }, element("thead", {}, head), element("tbody", {}, rows));
+}
+
+function textureGrid(run, route, onRoute, grid) {
+  const caveats = run.isWhole ? run.caveats
+    : [...run.caveats, "This is not a whole run: the signs and causes tell only of the tests that ran."];
+  const hasCells = onRoute.some((test) => wasTested(findingOf(test, run)));
   return element("div", { className: "device-grid" }, element("h3", {}, run.title + ROUTES.get(route)),
-    element("div", { className: "frame" },
-      element("table", { className: "grid" }, element("thead", {}, head), element("tbody", {}, rows)),
+    caveats.map((caveat) => element("p", { className: "caveat" }, caveat)),
+    element("div", { className: "frame" }, hasCells && gridTable(run, route, onRoute, grid),
       gridCauses(run, route, grid.shown)));
 }
 
 // The filter chooses cells. It takes no test out of one, since that could turn it green.
 function drawTextures(state, runs) {
   const isChosen = (test) => countsInGrid(test, state);
-  const matching = matchingTests(state, runs).filter(isChosen);
+  const found = matchingRuns(state, runs);
+  const matching = [...found.keys()].filter(isChosen);
   const grid = { cells: cellsOf(gridTests.filter(isChosen)), shown: cellsOf(matching) };
   const byRoute = groupBy(matching, (test) => [test.route]);
-  const routesOf = (run) => [...ROUTES.keys()]
-    .filter((route) => byRoute.get(route)?.some((test) => wasTested(findingOf(test, run))));
-  const grids = runs.flatMap((run) => routesOf(run).map((route) => textureGrid(run, route, byRoute.get(route), grid)));
+  const routesOf = (run) => [...ROUTES.keys()].filter((route) =>
+    byRoute.get(route)?.some((test) => wasTested(findingOf(test, run))) ||
+    [...found].some(([test, where]) => test.route === route && isBesideTheGrid(test, findingOf(test, run)) && where.includes(run)));
+  const grids = runs.flatMap((run) => routesOf(run).map((route) => textureGrid(run, route, byRoute.get(route) ?? [], grid)));
   const untested = runs.filter((run) => !routesOf(run).length).map((run) => run.title);
   if (matching.length && untested.length) {
     grids.push(element("p", { className: "caveat" }, `None of these was tested on ${untested.join("; ")}.`));

@@ -44,6 +44,12 @@ class CommandTest(unittest.TestCase):
     def run_reference(self, *arguments, status=0):
         return self.clgl(*self.run_arguments(*arguments), status=status)
 
+    def assert_opens_with(self, done, sentence):
+        """Both the terminal and the page."""
+        self.assertTrue(done.stdout.startswith(sentence), done.stdout)
+        self.assertNotIn("Nothing new", done.stdout)
+        self.assertRegex((self.out / "report.html").read_text(encoding="utf-8"), f"<h1[^>]*>{sentence}")
+
     def results(self, device="reference"):
         return json.loads((self.out / device / "results.json").read_text())
 

@@ -59,7 +59,10 @@ class Survival(CommandTest):
         self.assertEqual([device["id"].split("-")[0] for device in json.loads(done.stdout)], ["pocl", "reference"])
         self.assertIn("dying.icd died while its devices were being listed: SIGABRT", done.stderr)
         run = ("run", "--winsys", "egl", "--filter", LATER, "--out", self.out)
-        self.assertIn("were not tested", self.clgl(*run, status=1).stderr)
+        done = self.clgl(*run, status=1)
+        self.assertIn("were not tested", done.stderr)
+        self.assert_opens_with(done, "Testing is incomplete")
+        self.assertIn("A driver died", self.results()["notes"][0])
         self.clgl(*run, "--device", "pocl")
 
 

@@ -17,6 +17,7 @@ class SharingStates(CommandTest):
         done = self.run_reference("--fault", "refuse-all-gl", "--filter", f"{PROBE},Version.Is*", status=3)
         self.assertEqual(self.state()["sharing"], "refused")
         self.assertIn(self.state()["gl_renderer"], done.stderr)
+        self.assert_opens_with(done, "Testing is incomplete")
 
     def test_a_probe_that_crashes_is_unexpected_under_any_filter(self):
         self.run_reference("--fault", "crash-in-sharing-context", "--filter", "Buffer.IsMapped/*", status=1)
@@ -36,5 +37,6 @@ class SharingStates(CommandTest):
         self.assertIn("interop was not tested", done.stdout)
         self.assertIn("no vendor's result", done.stdout)
         self.assertEqual(self.results_by_name()[PROBE]["outcome"], "pass")
-        self.clgl(*run, "--filter", "Version.Is*", "--require-sharing", status=3)
-        self.clgl(*run, status=3)
+        done = self.clgl(*run, "--filter", "Version.Is*", "--require-sharing", status=3)
+        self.assert_opens_with(done, "Testing is incomplete")
+        self.assert_opens_with(self.clgl(*run, status=3), "Nothing was tested on a real device")

@@ -31,7 +31,9 @@ class StaleFiles(CommandTest):
         run = ("run", "--winsys", "egl", "--filter", LATER, "--out", self.out)
         self.clgl(*run, "--device", "pocl")
         for _ in range(2):
-            self.assertIn(f"{gone}: the device is gone", self.clgl(*run, status=1).stderr)
+            done = self.clgl(*run, status=1)
+            self.assertIn(f"{gone}: the device is gone", done.stderr)
+            self.assert_opens_with(done, "Testing is incomplete on Acme X1")
         self.assertEqual(errors_in(gone / "junit.xml"), 1)
         self.assertIn("The device is gone", (self.out / "report.html").read_text())
         shutil.rmtree(gone)
