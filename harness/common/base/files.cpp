@@ -26,6 +26,20 @@ int written_or_throw(int status, const fs::path& path) {
   return status;
 }
 
+// As far as the system allows: a user who cannot give a file away may still be in its group.
+void copy_owner_and_mode(const fs::path& from, const fs::path& to) {
+  FileRequest old;
+  if (uv_fs_stat(nullptr, old.get(), from.string().c_str(), nullptr) < 0) return;
+  const auto give_to = [&](uv_uid_t owner) {
+    const auto group = static_cast<uv_gid_t>(old.statbuf.st_gid);
+    return uv_fs_chown(nullptr, FileRequest().get(), to.string().c_str(), owner, group, nullptr) == 0;
+  };
+  constexpr auto same_owner = static_cast<uv_uid_t>(-1);
+  if (!give_to(static_cast<uv_uid_t>(old.statbuf.st_uid))) give_to(same_owner);
+  std::error_code ignored;
+  fs::permissions(to, fs::status(from, ignored).permissions(), ignored);
+}
+
 }  // namespace
 
 fs::path utf8_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
@@ -54,7 +68,7 @@ void write_file(const fs::path& path, std::string_view content) {
     fs::remove(draft, ignored);
     {
       AppendFile file(draft);
-      if (fs::is_regular_file(path, ignored)) fs::permissions(draft, fs::status(path, ignored).permissions(), ignored);
+      if (fs::is_regular_file(path, ignored)) copy_owner_and_mode(path, draft);
       file.append(content);
       file.sync();
     }

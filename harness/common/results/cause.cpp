@@ -62,6 +62,14 @@ std::string cause_of(const TestResult& result) {
   return result.failures.empty() ? cause_in(result.outcome, result.message) : cause_of(result.main_failure());
 }
 
+bool has_number_mark(std::string_view text) {
+  for (auto i = text.find('N'); i != std::string_view::npos; i = text.find('N', i + 1)) {
+    if ((i == 0 || !is_word_character(text[i - 1])) && (i + 1 == text.size() || !is_word_character(text[i + 1])))
+      return true;
+  }
+  return false;
+}
+
 std::string steady_part_of(std::string_view message) {
   // Capitals mean the name of a call, an error or a signal, which says more than any prose.
   const auto worth = [](std::string_view text) {

@@ -155,6 +155,7 @@ Json run_header_to_json(const Run& run) {
   set_unless_empty(json, "notes", run.notes);
   if (run.repeat > 1) json["repeat"] = run.repeat;
   if (run.timeout) json["timeout"] = *run.timeout;
+  if (run.jobs) json["jobs"] = *run.jobs;
   set_unless_empty(json, "quirks", quirk_choice_to_json(run.quirks));
   return json;
 }
@@ -171,6 +172,7 @@ Run run_header_from_json(const Json& json) {
           .selection = json.value("selection", Selection{}),
           .repeat = json.value("repeat", 1),
           .timeout = json.contains("timeout") ? std::optional(json["timeout"].get<double>()) : std::nullopt,
+          .jobs = json.contains("jobs") ? std::optional(json["jobs"].get<std::size_t>()) : std::nullopt,
           .quirks = quirk_choice_from_json(json.value("quirks", Json::object())),
           .complete = json.at("complete"),
           .notes = json.value("notes", Strings{})};

@@ -48,7 +48,7 @@ struct TestResult {
   std::string details;            // source lines, a backtrace, what the worker printed
   std::optional<Outcome> alone;   // the outcome when an unexpected failure was run again by itself
   std::optional<Repetitions> repetitions;
-  CallList calls;  // of that run, if it failed too
+  CallList calls;  // of that run, if it had the same outcome
   std::vector<Picture> pictures;
   Verdict verdict = Verdict::ok;
   std::optional<QuirkNote> quirk;
@@ -59,6 +59,7 @@ struct TestResult {
   // The one to show first: one that no quirk entry explains, or else the one that decided the outcome.
   const Failure& main_failure() const;
 
+  bool differed_alone() const { return alone && alone != outcome; }
   bool passed_and_failed() const { return repetitions && repetitions->passed > 0 && repetitions->failed > 0; }
 
   // Whether it makes the exit status 1.
@@ -79,7 +80,8 @@ struct Run {
   double seconds = 0;
   Selection selection;
   int repeat = 1;
-  std::optional<double> timeout;  // the seconds of --timeout
+  std::optional<double> timeout;    // the seconds of --timeout
+  std::optional<std::size_t> jobs;  // decides which tests share a worker
   QuirkChoice quirks;
   bool complete = false;
   std::vector<std::string> notes;  // what concerns the whole run, such as why it stopped

@@ -4,6 +4,7 @@
 
 #include "base/descriptors.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "worker/host_commands.hpp"
 #include "worker/test_run.hpp"
 
@@ -29,6 +30,25 @@ class TestElsewhere final : public testing::Test {
   const HostCommands& host_;
 };
 
+// Under `clgl run` such a test is skipped, and Probe.Shares fails for it. Another runner's batch may lack that one.
+class TestWithBrokenSharing final : public testing::Test {
+ public:
+  TestWithBrokenSharing(const DeclaredTest& test, std::string reason) : test_(test), reason_(std::move(reason)) {}
+
+ private:
+  void TestBody() override { ADD_FAILURE_AT(test_.declaration->file, test_.declaration->line) << printable(reason_); }
+
+  const DeclaredTest& test_;
+  std::string reason_;
+};
+
+bool needs_broken_sharing(const TestSpec& test, const Device& device) {
+  return test.winsys && std::ranges::any_of(every_route, [&](RouteName route) {
+           return contains(test.needs, need::sharing(route)) &&
+                  device.winsys.at(*test.winsys).by(route).sharing == Sharing::broken;
+         });
+}
+
 // Decides in which process each test runs, so that none can spoil the rest of another runner's batch.
 class Standalone final : public testing::EmptyTestEventListener {
  public:
@@ -36,8 +56,12 @@ class Standalone final : public testing::EmptyTestEventListener {
       : host_(host), session_(chosen.device, chosen.address.platform, chosen.address.device) {}
 
   testing::Test* make(const DeclaredTest& test) {
-    const bool will_skip = reason_to_skip(test.spec.needs, session_.facts(), test.spec.winsys).has_value();
-    runs_here_ = will_skip || !needs_another_process(test);
+    const auto obstacle = reason_to_skip(test.spec.needs, session_.facts(), test.spec.winsys);
+    if (obstacle && needs_broken_sharing(test.spec, session_.facts())) {
+      runs_here_ = false;
+      return new TestWithBrokenSharing(test, *obstacle);
+    }
+    runs_here_ = obstacle || !needs_another_process(test);
     return runs_here_ ? instance_of(test, session_) : new TestElsewhere(test, host_);
   }
 

@@ -66,21 +66,22 @@ std::string as_csv(const Comparison& comparison) {
   return text;
 }
 
-std::string as_json(const Comparison& comparison) {
+Json json_of(const Comparison& comparison) {
   Json benchmarks = Json::array();
   for (const auto& row : comparison.rows) {
     Json results = Json::array();
     for (std::size_t i = 0; i < row.cells.size(); ++i) results.push_back(fields_of(row.cells[i], comparison.titles[i]));
     benchmarks.push_back({{"name", row.name}, {"results", results}});
   }
-  const Json json{{"files", comparison.titles},
-                  {"confidence", confidence},
-                  {"threshold", comparison.threshold},
-                  {"in_common", comparison.in_common},
-                  {"geometric_means", comparison.geometric_means},
-                  {"families", families_json(comparison)},
-                  {"benchmarks", benchmarks}};
-  return json_text(json, 1) + '\n';
+  return {{"files", comparison.titles},
+          {"confidence", confidence},
+          {"threshold", comparison.threshold},
+          {"in_common", comparison.in_common},
+          {"geometric_means", comparison.geometric_means},
+          {"families", families_json(comparison)},
+          {"benchmarks", benchmarks}};
 }
+
+std::string as_json(const Comparison& comparison) { return json_text(json_of(comparison), 1) + '\n'; }
 
 }  // namespace clgl::bench

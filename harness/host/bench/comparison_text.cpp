@@ -129,9 +129,10 @@ Texts notes_of(const Comparison& comparison) {
   if (const auto lost = comparison.lost(); lost > 0)
     notes.push_back(fmt::format("{} lost: measured in A, and now unsupported or absent.", lost));
   const auto margin = comparison.threshold > 0 ? fmt::format(" by more than {:g}%", 100 * comparison.threshold) : "";
-  notes.push_back(fmt::format("Against A: {} slower{}, {} faster, {} with no such difference, {} newly failed.",
+  notes.push_back(fmt::format("Against A: {} slower{}, {} faster, {} with no significant change{}, {} newly failed.",
                               comparison.count(Change::slower), margin, comparison.count(Change::faster),
-                              comparison.count(Change::same), comparison.newly_failed()));
+                              comparison.count(Change::same), comparison.threshold > 0 ? " of that size" : "",
+                              comparison.newly_failed()));
   return notes;
 }
 

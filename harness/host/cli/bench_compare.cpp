@@ -38,13 +38,58 @@ Records filtered_records(const bench::Input& input, std::span<const std::string>
   return records;
 }
 
-struct DevicesCompared {
-  std::vector<bench::Comparison> comparisons;
-  std::vector<std::string> missing;  // the ids that only the old folder has
-};
+}  // namespace
 
-DevicesCompared compare_each_device(const Records& old_records, const Records& new_records, double threshold) {
-  DevicesCompared devices;
+BenchmarksCompared::BenchmarksCompared(std::span<const bench::Input> inputs, const CompareOptions& options)
+    : inputs_(inputs), options_(options) {
+  std::vector<Records> by_path;
+  for (const auto& input : inputs) {
+    const auto& more = by_path.emplace_back(filtered_records(input, options.filters));
+    records_.insert(records_.end(), more.begin(), more.end());
+  }
+  if (!has_two_files()) return;
+  whole_ = bench::compare(records_, options.threshold.value_or(0));
+  if (inputs.size() == 2 && (records_.size() > 2 || (holds_devices(0) && holds_devices(1))))
+    compare_each_device(by_path[0], by_path[1]);
+}
+
+bool BenchmarksCompared::is_filtered_out() const {
+  return !options_.filters.empty() &&
+         std::ranges::all_of(records_, [](const bench::Record& record) { return record.results.empty(); });
+}
+
+std::string BenchmarksCompared::text() const {
+  const auto layout = options_.layout;
+  const auto detail = options_.all ? bench::Detail::all : bench::Detail::brief;
+  // These stay one document, which has each file's times.
+  if (layout == bench::Layout::csv || layout == bench::Layout::json) return formatted(whole_, layout, detail);
+  std::string text;
+  for (const auto& each : by_device_) text += (text.empty() ? "" : "\n") + formatted(each, layout, detail);
+  if (!by_device_.empty()) return text;
+  text = formatted(whole_, layout, detail);
+  if (records_.size() == 2) return text;
+  for (const auto& history : histories_of(records_)) {
+    text += '\n' + (layout == bench::Layout::table ? history_text(history, options_.most_lines())
+                                                   : history_markdown(history, options_.most_lines()));
+  }
+  return text;
+}
+
+ExitStatus BenchmarksCompared::judge() const {
+  const bool allow_missing = options_.allow_missing;
+  // Folders with no device in common, and no threshold to meet, are only being set side by side.
+  const bool is_old_and_new = options_.threshold || !by_device_.empty();
+  if (!missing_devices_.empty() && holds_devices(1) && is_old_and_new && !allow_missing) {
+    for (const auto& id : missing_devices_) print_error("{}\n", clean_text(missing_device_text(id, inputs_[1].path())));
+    return ExitStatus::unexpected;
+  }
+  if (!options_.threshold) return ExitStatus::as_expected;
+  if (by_device_.empty()) return judge_by_threshold(std::span(&whole_, 1), allow_missing);
+  return judge_by_threshold(by_device_, allow_missing);
+}
+
+void BenchmarksCompared::compare_each_device(std::span<const bench::Record> old_records,
+                                             std::span<const bench::Record> new_records) {
   for (const auto& old_record : old_records) {
     const auto alike_in = [&](std::initializer_list<const char*> keys) {
       Records alike{old_record};
@@ -56,66 +101,15 @@ DevicesCompared compare_each_device(const Records& old_records, const Records& n
     auto records = alike_in({"device_id", "label"});
     if (records.size() == 1) records = alike_in({"device_id"});
     if (records.size() == 1) {
-      devices.missing.push_back(bench::titles_of(records).front());
+      missing_devices_.push_back(bench::titles_of(records).front());
     } else {
-      devices.comparisons.push_back(bench::compare(records, threshold));
+      by_device_.push_back(bench::compare(records, whole_.threshold));
     }
   }
-  return devices;
 }
 
-// CSV and JSON stay one document, with each file in it.
-void print_comparisons(const bench::Comparison& whole, std::span<const bench::Comparison> by_device,
-                       const CompareOptions& options) {
-  const auto layout = options.layout.value_or(bench::Layout::table);
-  const auto detail = options.all ? bench::Detail::all : bench::Detail::brief;
-  if (by_device.empty() || layout == bench::Layout::csv || layout == bench::Layout::json)
-    by_device = std::span(&whole, 1);
-  for (const auto& each : by_device)
-    print_out("{}{}", &each == by_device.data() ? "" : "\n", formatted(each, layout, detail));
-}
-
-// CSV and JSON have each file's times already.
-void print_histories(const Records& records, const CompareOptions& options) {
-  const auto layout = options.layout.value_or(bench::Layout::table);
-  if (layout == bench::Layout::csv || layout == bench::Layout::json) return;
-  for (const auto& history : histories_of(records)) {
-    print_out("\n{}", layout == bench::Layout::table ? history_text(history, options.most_lines())
-                                                     : history_markdown(history, options.most_lines()));
-  }
-}
-
-}  // namespace
-
-ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const CompareOptions& options) {
-  const bool allow_missing = options.allow_missing;
-  std::vector<Records> by_path;
-  Records records;
-  for (const auto& input : inputs) {
-    const auto& more = by_path.emplace_back(filtered_records(input, options.filters));
-    records.insert(records.end(), more.begin(), more.end());
-  }
-  if (records.size() < 2)
-    throw UserError(fmt::format("{}: a comparison takes two or more benchmark files", records[0].source.string()));
-
-  const double threshold = options.threshold.value_or(0);
-  const auto whole = bench::compare(records, threshold);
-  const auto holds_devices = [&](std::size_t i) { return is_folder_of_devices(inputs[i].path(), bench::file_name); };
-  DevicesCompared devices;
-  if (inputs.size() == 2 && (records.size() > 2 || (holds_devices(0) && holds_devices(1))))
-    devices = compare_each_device(by_path[0], by_path[1], threshold);
-  print_comparisons(whole, devices.comparisons, options);
-  if (records.size() > 2 && devices.comparisons.empty()) print_histories(records, options);
-
-  // Folders with no device in common, and no threshold to meet, are only being set side by side.
-  const bool is_old_and_new = options.threshold || !devices.comparisons.empty();
-  if (!devices.missing.empty() && holds_devices(1) && is_old_and_new && !allow_missing) {
-    for (const auto& id : devices.missing) print_error("{}\n", clean_text(missing_device_text(id, inputs[1].path())));
-    return ExitStatus::unexpected;
-  }
-  if (!options.threshold) return ExitStatus::as_expected;
-  if (devices.comparisons.empty()) return judge_by_threshold(std::span(&whole, 1), allow_missing);
-  return judge_by_threshold(devices.comparisons, allow_missing);
+bool BenchmarksCompared::holds_devices(std::size_t input) const {
+  return is_folder_of_devices(inputs_[input].path(), bench::file_name);
 }
 
 }  // namespace clgl::cli

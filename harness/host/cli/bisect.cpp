@@ -8,6 +8,17 @@
 #include "results/worker_results.hpp"
 
 namespace clgl::cli {
+namespace {
+
+// No filter selects the death of a worker, but one can leave it out. Workers that never start have tested nothing.
+bool counts_as_bad(const TestResult& death, const Run& run) {
+  auto exclusions = run.selection.filters;
+  std::erase_if(exclusions, [](const std::string& filter) { return !filter.starts_with('!'); });
+  const bool is_at_start = death.name == worker_result_spec(WorkerStage::start, death.winsys).name;
+  return passes_filters(exclusions, death.name) && (run.complete || !is_at_start);
+}
+
+}  // namespace
 
 BisectVerdict bisect_verdict(std::span<const Run> runs, const Catalogue& selected, const RunStatus& status,
                              bool stand_in) {
@@ -22,9 +33,9 @@ BisectVerdict bisect_verdict(std::span<const Run> runs, const Catalogue& selecte
       passed += test.outcome == Outcome::pass ? 1 : 0;
       if (!is_failure(test.outcome)) continue;
       const std::string failure = fmt::format("{}: {}", test.name, first_line(test.message));
-      if (names.contains(test.name)) return {BisectAnswer::bad, failure};
-      // Sharing that is lost keeps tests from running. A worker that dies as it exits does not.
-      if (test.is_red() && !is_worker_result(test)) obstacle = failure;
+      if (is_worker_result(test) ? counts_as_bad(test, run) : names.contains(test.name))
+        return {BisectAnswer::bad, failure};
+      if (test.is_red() && !is_worker_result(test)) obstacle = failure;  // sharing is lost
     }
   }
   if (obstacle.empty() && passed == 0) obstacle = "no test passed or failed";
@@ -38,7 +49,6 @@ ExitStatus tell_bisect(const BisectVerdict& verdict) {
     case BisectAnswer::good: print_out("Good: {}\n", reason); break;
     case BisectAnswer::bad: print_out("Bad: {}\n", reason); break;
     case BisectAnswer::skip: print_out("Cannot be tested: {}\n", reason); break;
-    case BisectAnswer::stop: print_error("clgl: {}\n", reason); break;
   }
   return static_cast<ExitStatus>(verdict.answer);
 }

@@ -30,35 +30,75 @@ std::vector<Run> filtered_runs(std::span<const bench::Input> inputs, std::span<c
   for (auto& run : runs)
     std::erase_if(run.tests,
                   [&](const TestResult& test) { return !passes_filters(filters, test.name, test.requirements); });
-  if (!filters.empty() && std::ranges::all_of(runs, [](const Run& run) { return run.tests.empty(); }))
-    throw UserError("no test of these runs matches --filter");
   return runs;
+}
+
+bool is_filtered_out(std::span<const Run> runs, const CompareOptions& options) {
+  return !options.filters.empty() && std::ranges::all_of(runs, [](const Run& run) { return run.tests.empty(); });
+}
+
+// Benchmarks come first, as they would alone, and so the last line is still the verdict on the tests.
+ExitStatus print_comparison(const Comparison& tests, const CompareOptions& options,
+                            const BenchmarksCompared* benchmarks = nullptr) {
+  if (options.layout == bench::Layout::json) {
+    Json json = comparison_json(tests);
+    if (benchmarks != nullptr) json.update(benchmarks->json());
+    print_out("{}\n", json_text(json, 1));
+  } else {
+    const bool is_table = options.layout == bench::Layout::table;
+    if (benchmarks != nullptr) print_out("{}\n{}\n", benchmarks->text(), is_table ? "== Tests" : "## Tests\n");
+    write_out((is_table ? comparison_text : comparison_markdown)(tests, options.most_lines()));
+  }
+  return tests.got_worse ? ExitStatus::unexpected : ExitStatus::as_expected;
+}
+
+ExitStatus print_comparison(const BenchmarksCompared& benchmarks) {
+  write_out(benchmarks.text());
+  return benchmarks.judge();
 }
 
 ExitStatus compare_test_runs(std::span<const bench::Input> inputs, const CompareOptions& options) {
   const auto runs = filtered_runs(inputs, options.filters);
-  const auto comparison = compare_runs(runs, options.allow_missing);
-  switch (options.layout.value_or(bench::Layout::table)) {
-    case bench::Layout::table: write_out(comparison_text(comparison, options.most_lines())); break;
-    case bench::Layout::markdown: write_out(comparison_markdown(comparison, options.most_lines())); break;
-    case bench::Layout::json: write_out(comparison_json(comparison)); break;
-    case bench::Layout::csv: throw UserError("--format csv is for benchmarks; test runs have table, markdown and json");
+  if (options.layout == bench::Layout::csv)
+    throw UserError("--format csv is for benchmarks; test runs have table, markdown and json");
+  if (is_filtered_out(runs, options)) throw UserError("no test of these runs matches --filter");
+  return print_comparison(compare_runs(runs, options.allow_missing), options);
+}
+
+ExitStatus compare_benchmarks(std::span<const bench::Input> inputs, const CompareOptions& options) {
+  const BenchmarksCompared benchmarks(inputs, options);
+  if (!benchmarks.has_two_files())
+    throw UserError(fmt::format("{}: a comparison takes two or more benchmark files", inputs[0].path().string()));
+  // A threshold has a status of its own for having tested nothing.
+  if (benchmarks.is_filtered_out() && !options.threshold)
+    throw UserError("no benchmark of these files matches --filter");
+  return print_comparison(benchmarks);
+}
+
+ExitStatus compare_both(std::span<const bench::Input> inputs, const CompareOptions& options) {
+  const auto runs = filtered_runs(inputs, options.filters);
+  const BenchmarksCompared benchmarks(inputs, options);
+  const bool has_benchmarks = benchmarks.has_two_files() && !benchmarks.is_filtered_out();
+  if (has_benchmarks && (runs.size() < 2 || is_filtered_out(runs, options))) return print_comparison(benchmarks);
+  if (is_filtered_out(runs, options)) throw UserError("no test or benchmark of these folders matches --filter");
+  Comparison tests;
+  try {
+    tests = compare_runs(runs, options.allow_missing);
+  } catch (const UserError&) {
+    if (has_benchmarks) write_out(benchmarks.text());
+    throw;
   }
-  return comparison.got_worse ? ExitStatus::unexpected : ExitStatus::as_expected;
+  return print_comparison(tests, options, has_benchmarks ? &benchmarks : nullptr);
 }
 
 ExitStatus compare_paths(const CompareOptions& options) {
   const std::vector<bench::Input> inputs(options.paths.begin(), options.paths.end());
+  const bool each_has_benchmarks = std::ranges::all_of(inputs, &bench::Input::has_benchmarks);
   if (options.tests) return compare_test_runs(inputs, options);
-  if (options.benchmarks || options.threshold) return compare_benchmarks(inputs, options);
-
-  const bool each_has_runs = std::ranges::all_of(inputs, &bench::Input::has_runs);
-  // In release 1 only benchmarks took these options, so where a folder holds both they still choose those.
-  if ((options.layout || !options.filters.empty()) && std::ranges::all_of(inputs, &bench::Input::has_benchmarks)) {
-    if (each_has_runs) print_error("Comparing the benchmarks. For the test results of these folders, give --tests.\n");
+  if (options.benchmarks || options.threshold || (each_has_benchmarks && options.layout == bench::Layout::csv))
     return compare_benchmarks(inputs, options);
-  }
-  if (each_has_runs) return compare_test_runs(inputs, options);
+  if (std::ranges::all_of(inputs, &bench::Input::has_runs))
+    return each_has_benchmarks ? compare_both(inputs, options) : compare_test_runs(inputs, options);
 
   const auto status = compare_benchmarks(inputs, options);
   const bool lost_the_runs =
@@ -88,14 +128,14 @@ void add_compare(CLI::App& app, Commands& commands) {
       ->type_name("NAME");
   add_filter_option(*parser, options->filters)->envname("");  // what chose the tests to run must hide no change
   auto* benchmarks =
-      parser->add_flag("--benchmarks", options->benchmarks, "Of folders that hold both, take the benchmarks");
+      parser->add_flag("--benchmarks", options->benchmarks, "Of folders that hold both, take only the benchmarks");
   auto* threshold =
       parser
           ->add_option_function<std::string>(
               "--threshold", [options](const std::string& text) { options->threshold = parse_threshold(text); },
               "Exit with 1 if a benchmark is significantly slower by more than this, now fails or is gone")
           ->type_name("PERCENT");
-  parser->add_flag("--tests", options->tests, "Of folders that hold both, take the test results")
+  parser->add_flag("--tests", options->tests, "Of folders that hold both, take only the test results")
       ->excludes(benchmarks, threshold);
   commands.push_back({parser, [options] { return compare_paths(*options); }});
 }

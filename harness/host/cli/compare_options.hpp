@@ -7,7 +7,7 @@ namespace clgl::cli {
 struct CompareOptions {
   std::vector<fs::path> paths;
   std::vector<std::string> filters;
-  std::optional<bench::Layout> layout;
+  bench::Layout layout = bench::Layout::table;
   std::optional<double> threshold;
   bool all = false;
   bool allow_missing = false;

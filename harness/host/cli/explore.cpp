@@ -8,6 +8,7 @@
 #include "quirks/folders.hpp"
 #include "runner/folder_lock.hpp"
 #include "runner/interrupt.hpp"
+#include "runner/listing.hpp"
 
 namespace clgl::cli {
 namespace {
@@ -80,12 +81,17 @@ ExitStatus explore_devices(ExploreOptions options) {
   std::optional<AppendFile> log;
   if (!options.log_file.empty()) log.emplace(utf8_path(options.log_file));
 
+  // Listing the tests takes a worker, and only a [[fixed]] statement needs them.
+  const bool has_fixed = std::ranges::any_of(tables, [](const QuirkTable& table) { return !table.fixed.empty(); });
+  const Catalogue tests = has_fixed ? runner::list_tests() : Catalogue{};
+
   bool is_red = options.choice.names_nothing() && drivers.any_died();
   bool any_shared = false;
   for (const auto& subject : subjects) {
+    const QuirkTables in_force = without_fixed_entries(tables, tests, subject.device, os_name());
     const bool steers = !options.no_steering && common_plan.given.empty();
     const explore::Plan plan =
-        plan_for(subject.device, common_plan, options.choice.routes, steers ? tables : QuirkTables{});
+        plan_for(subject.device, common_plan, options.choice.routes, steers ? in_force : QuirkTables{});
     const auto probes = red_probes(subject, tables);
     if (plan.avoided.empty() && probes.empty()) {
       print_out("{}: not explored, because it {}.\n", subject.device.id,
@@ -105,7 +111,7 @@ ExitStatus explore_devices(ExploreOptions options) {
     const auto control = done.findings.empty() || runner::was_interrupted()
                              ? std::nullopt
                              : control_for(subject, drivers, options.choice);
-    for (const auto& finding : done.findings) account.add(finding, tables, control);
+    for (const auto& finding : done.findings) account.add(finding, in_force, control);
     write_out(account.close(done));
     if (runner::was_interrupted()) return ExitStatus::interrupted;
     is_red |= account.is_red();

@@ -13,7 +13,10 @@ struct ListOptions {
 };
 
 ExitStatus print_tests(const ListOptions& options) {
-  const Catalogue tests = select_tests(runner::list_tests(), options.selection);
+  const Catalogue all_tests = runner::list_tests();
+  const Catalogue tests = select_tests(all_tests, options.selection);
+  const auto complaints = idle_filter_complaints(options.selection.filters, all_tests);
+  write_error(complaints.empty() && tests.empty() ? "No test fits all of these options.\n" : complaints);
   if (options.json) {
     print_out("{}\n", json_text(tests, 1));
   } else {

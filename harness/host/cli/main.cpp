@@ -4,6 +4,7 @@
 
 #include "base/descriptors.hpp"
 #include "base/text.hpp"
+#include "cli/bisect.hpp"
 #include "cli/options.hpp"
 #include "runner/interrupt.hpp"
 
@@ -15,6 +16,14 @@ std::vector<std::string> typed_words;
 void forget_variables(CLI::App& command) {
   for (auto* option : command.get_options()) option->envname("");
   for (auto* inner : command.get_subcommands({})) forget_variables(*inner);
+}
+
+// It goes by the words, since a mistake may have kept them from being parsed.
+ExitStatus status_of_a_mistake() {
+  const bool runs_a_program = typed_words.size() > 1 && (typed_words[1] == "check" || typed_words[1] == "exec");
+  const bool is_bisecting =
+      std::ranges::any_of(typed_words, [](const std::string& word) { return word.starts_with("--bisect"); });
+  return is_bisecting && !runs_a_program ? static_cast<ExitStatus>(stop_bisecting) : ExitStatus::bad_usage;
 }
 
 ExitStatus dispatch(int argc, char** argv) {
@@ -41,7 +50,7 @@ ExitStatus dispatch(int argc, char** argv) {
     std::ostringstream help;
     const int status = app.exit(error, help);
     write_out(help.str());
-    return status == 0 ? ExitStatus::as_expected : ExitStatus::bad_usage;
+    return status == 0 ? ExitStatus::as_expected : status_of_a_mistake();
   }
   for (const auto& command : commands) {
     if (command.parser->parsed()) return command.action();
@@ -84,6 +93,6 @@ int main(int argc, char** argv) {
     return static_cast<int>(ExitStatus::interrupted);
   } catch (const std::exception& error) {
     cli::print_error("clgl: {}\n", printable(trimmed(error.what())));
-    return static_cast<int>(ExitStatus::bad_usage);
+    return static_cast<int>(cli::status_of_a_mistake());
   }
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "results/selection.hpp"
+
 namespace clgl::cli {
 namespace {
 
@@ -154,6 +156,18 @@ std::vector<Winsys> or_native(const std::vector<Winsys>& asked) {
 
 std::vector<RouteName> or_every_route(const std::vector<RouteName>& asked) {
   return asked.empty() ? std::vector(every_route.begin(), every_route.end()) : asked;
+}
+
+std::string idle_filter_complaints(std::span<const std::string> filters, const Catalogue& tests) {
+  std::string complaints;
+  for (const auto& filter : filters) {
+    const auto matches = [&](const TestSpec& test) {
+      return passes_filters({&filter, 1}, test.name, test.requirements());
+    };
+    if (!filter.starts_with('!') && std::none_of(tests.begin(), tests.end(), matches))
+      complaints += fmt::format("The filter {} matches no test.\n", printable(shell_word(filter)));
+  }
+  return complaints;
 }
 
 void print_problems(const runner::Drivers& drivers) {

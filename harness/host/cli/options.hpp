@@ -33,6 +33,9 @@ void require_decimal_numbers(CLI::App& app);
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked);
 std::vector<RouteName> or_every_route(const std::vector<RouteName>& asked);
 
+// A line for each filter that should take tests and matches none of these.
+std::string idle_filter_complaints(std::span<const std::string> filters, const Catalogue& tests);
+
 // To standard error, where it does not disturb JSON.
 void print_problems(const runner::Drivers& drivers);
 

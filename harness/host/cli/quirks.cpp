@@ -85,21 +85,34 @@ ExitStatus add_entries(QuirksOptions options) {
   return ExitStatus::as_expected;
 }
 
+template <class Predicate>
+std::size_t count_results(std::span<const Run> runs, Predicate counts) {
+  std::size_t count = 0;
+  for (const auto& run : runs) count += static_cast<std::size_t>(std::ranges::count_if(run.tests, counts));
+  return count;
+}
+
+// `tables` are for the commands that it suggests.
+void print_unexplained(std::span<const Run> runs, std::span<const fs::path> paths, const QuirkChoice& tables,
+                       bool suggests_extending) {
+  const auto unexplained =
+      count_results(runs, [](const TestResult& test) { return test.is_red() && test.verdict != Verdict::fixed; });
+  if (unexplained == 0) return;
+  const auto command = [&](const char* name) { return quirks_command(name, paths, program_name(), tables); };
+  print_out("Still unexplained: {}.\n", count_of(unexplained, "failure"));
+  if (suggests_extending) print_out("  {}\n", command("extend"));
+  print_out("  {} --reason {}\n", command("add"), shell_word("Not yet investigated."));
+}
+
 void print_what_is_left(std::span<const Run> runs, const QuirksOptions& options) {
-  std::size_t fixed = 0;
-  std::size_t unexplained = 0;
-  for (const auto& run : runs) {
-    for (const auto& test : run.tests) (test.verdict == Verdict::fixed ? fixed : unexplained) += test.is_red() ? 1 : 0;
+  if (count_results(runs, &TestResult::is_red) == 0)
+    print_out("With these tables, nothing in the runs is unexpected.\n");
+  const auto fixed = count_results(runs, [](const TestResult& test) { return test.verdict == Verdict::fixed; });
+  if (fixed > 0) {
+    print_out("Still listed, though passing: {}.\n  {}\n", count_of(fixed, "test"),
+              quirks_command("prune", options.runs, program_name(), options.tables));
   }
-  const auto command = [&](const char* name) {
-    return quirks_command(name, options.runs, program_name(), options.tables);
-  };
-  if (fixed + unexplained == 0) print_out("With these tables, nothing in the runs is unexpected.\n");
-  if (fixed > 0) print_out("Still listed, though passing: {}.\n  {}\n", count_of(fixed, "test"), command("prune"));
-  if (unexplained > 0) {
-    print_out("Still unexplained: {}.\n  {} --reason {}\n", count_of(unexplained, "failure"), command("add"),
-              shell_word("Not yet investigated."));
-  }
+  print_unexplained(runs, options.runs, options.tables, false);
 }
 
 ExitStatus update_entries(const QuirksOptions& options, PlanChanges plan) {
@@ -128,14 +141,17 @@ ExitStatus check_tables(const QuirksOptions& options) {
   for (const auto& warning : find_empty_messages(tables)) print_error("{}\n", clean_text(warning));
   refuse_if_any(mistakes);
 
-  const auto runs = read_runs(options.runs);
+  auto runs = read_runs(options.runs);
   auto stale = find_stale_entries(tables, runs);
   for (auto& lost : find_lost_sharing(tables, runs)) stale.push_back(std::move(lost));
   for (const auto& line : stale) print_out("{}\n", clean_text(line));
-  if (!stale.empty()) return ExitStatus::unexpected;
-  print_out("No problem in {} with {}.\n", count_of(tables.size(), "table"),
-            count_of(count_entries(tables), "entry", "entries"));
-  return ExitStatus::as_expected;
+  if (stale.empty()) {
+    print_out("No problem in {} with {}.\n", count_of(tables.size(), "table"),
+              count_of(count_entries(tables), "entry", "entries"));
+  }
+  for (auto& run : runs) judge_again(run, tables);
+  print_unexplained(runs, options.runs, with_own_folder(options.tables), count_results(runs, misses_by_version) > 0);
+  return stale.empty() ? ExitStatus::as_expected : ExitStatus::unexpected;
 }
 
 ExitStatus list_entries(const QuirksOptions& options) {

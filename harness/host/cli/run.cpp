@@ -72,6 +72,7 @@ Run requested_run(const RunOptions& options) {
           .selection = options.selection,
           .repeat = options.repeat,
           .timeout = options.settings.timeout ? std::optional(options.settings.timeout->count()) : std::nullopt,
+          .jobs = options.settings.jobs,
           .quirks = options.quirks};
 }
 
@@ -115,14 +116,11 @@ std::vector<runner::Subject> find_subjects(const runner::Drivers& drivers, const
   return out.has_lost_a_device(drivers) ? choose() : losing_nothing(out, choose);
 }
 
-void warn_of_idle_filters(std::span<const std::string> filters, const Catalogue& tests) {
-  for (const auto& filter : filters) {
-    const auto matches = [&](const TestSpec& test) {
-      return passes_filters({&filter, 1}, test.name, test.requirements());
-    };
-    if (!filter.starts_with('!') && std::none_of(tests.begin(), tests.end(), matches))
-      print_error("The filter {} matches no test.\n", printable(shell_word(filter)));
-  }
+// A mistyped filter may have been the one for the test that tells a bad commit.
+void refuse_idle_filters(const Catalogue& all_tests, Selection selection) {
+  selection.shard = {};
+  const auto complaints = idle_filter_complaints(selection.filters, select_tests(all_tests, selection));
+  if (!complaints.empty()) throw UserError(complaints);
 }
 
 // Sharing that had to be tested and was not must show in the files too, since a CI may read only those.
@@ -154,7 +152,8 @@ ExitStatus run_tests(RunOptions options) {
                                       : "No test matches; `clgl list` shows the names.";
     return conclude({ExitStatus::nothing_ran, reason, is_elsewhere}, options);
   }
-  warn_of_idle_filters(options.selection.filters, all_tests);
+  if (options.bisect) losing_nothing(out, [&] { refuse_idle_filters(all_tests, options.selection); });
+  write_error(idle_filter_complaints(options.selection.filters, all_tests));
 
   options.choice.patience = runner::patience_for(options.settings.timeout);
   options.choice.routes = routes_of(tests);
@@ -163,7 +162,7 @@ ExitStatus run_tests(RunOptions options) {
   std::vector<runner::Subject> subjects;
   try {
     subjects = find_subjects(drivers, options, out);
-  } catch (const UserError& error) {
+  } catch (const runner::NoSuchDevice& error) {
     if (!options.bisect) throw;
     return tell_bisect({BisectAnswer::skip, error.what()});  // this commit's driver may not load
   }
@@ -199,15 +198,6 @@ ExitStatus run_tests(RunOptions options) {
   if (status.exit == ExitStatus::nothing_ran && !status.all_skipped) mark_as_untested(runs, status, out);
   if (options.bisect) return tell_bisect(bisect_verdict(runs, tests, status, options.choice.names_nothing()));
   return conclude(status, options);
-}
-
-ExitStatus run_or_bisect(const RunOptions& options) {
-  try {
-    return run_tests(options);
-  } catch (const UserError& error) {
-    if (!options.bisect) throw;
-    return tell_bisect({BisectAnswer::stop, error.what()});
-  }
 }
 
 }  // namespace
@@ -249,7 +239,7 @@ void add_run(CLI::App& app, Commands& commands) {
   add_out_option(*command, options->out, "Where results go (default: clgl-out)");
   // For ctest, which must tell a suite that was wholly skipped from the other reasons for status 3.
   command->add_option("--skip-status", options->skip_status)->group("");
-  commands.push_back({command, [options] { return run_or_bisect(*options); }});
+  commands.push_back({command, [options] { return run_tests(*options); }});
 }
 
 }  // namespace clgl::cli

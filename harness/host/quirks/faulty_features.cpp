@@ -44,4 +44,26 @@ Features faulty_features(const QuirkTables& tables, const Device& device, std::s
   return features;
 }
 
+QuirkTables without_fixed_entries(const QuirkTables& tables, const Catalogue& tests, const Device& device,
+                                  std::string_view os) {
+  const auto can_run = [&](const TestSpec& test) {
+    return (!test.winsys || device.winsys.contains(*test.winsys)) && !reason_to_skip(test.needs, device, test.winsys);
+  };
+  const auto is_fixed = [&](const Quirk& entry) {
+    bool lists_any = false;
+    for (const auto& test : tests) {
+      const auto matches = [&](const TestPattern& pattern) { return matches_glob(pattern.glob, test.name); };
+      if (std::ranges::none_of(entry.tests, matches) || !can_run(test)) continue;
+      if (!is_overruled(tables, entry, test.name, {device, os, test.winsys})) return false;
+      lists_any = true;
+    }
+    return lists_any;
+  };
+  QuirkTables left = tables;
+  for (auto& table : left) {
+    if (table.driver.matches({device, os, std::nullopt})) std::erase_if(table.quirks, is_fixed);
+  }
+  return left;
+}
+
 }  // namespace clgl

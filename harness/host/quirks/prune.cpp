@@ -75,11 +75,12 @@ class Pruner {
     std::string what;
     if (earlier && ending.version) {
       edit.entry.*ending.range = *earlier;
-      what = fmt::format("ended, now for {} \"{}\"", ending.key, earlier->text());
+      what = fmt::format("now ends before this driver, at {} \"{}\"", ending.key, earlier->text());
       if (is_still_needed) {
         Quirk& rest = edit.successor.emplace(with_patterns(entry, narrowed));
         rest.*ending.range = range.from(*ending.version).value_or(range);
-        what += fmt::format("; a copy without {} goes on from there", fixed);
+        what +=
+            fmt::format("; a new entry for this driver and later ones has the same tests, less {} that passed", fixed);
       }
     } else if (is_still_needed) {
       edit.replacements = narrowed;

@@ -18,7 +18,7 @@ class TableFiles {
   std::string append(const QuirkTable& addition);
 
   std::vector<fs::path> changed_files() const;
-  // Each file is written whole or not at all, and keeps its mode.
+  // Each file is written whole or not at all, and keeps its mode and, where the system allows, its owner and group.
   void save() const;
 
  private:

@@ -81,9 +81,9 @@ std::optional<Change> change_between(TestInRun before, TestInRun after) {
     return is_listed_flake(*after.result) ? Change::listed_flake : Change::regression;
   if (after.result == nullptr && is_worker_result(*before.result)) return std::nullopt;
   if (before.result == nullptr) {
-    // An old run that stopped early must not excuse the failures that it never reached.
+    // That the old run never tried a test excuses no failure, unless a table lists it.
     const bool is_unexplained = is_failure(after.result->outcome) && after.result->is_red();
-    return is_unexplained && !before.run.complete ? Change::regression : Change::newly_run;
+    return is_unexplained ? Change::regression : Change::newly_run;
   }
   if (after.result == nullptr || after.result->outcome == Outcome::skip) {
     if (before.result->outcome == Outcome::skip) return std::nullopt;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "quirks/verdicts.hpp"
+#include "report/wording.hpp"
 #include "results/worker_results.hpp"
 
 namespace clgl {
@@ -32,26 +33,47 @@ std::string options_for(const QuirkChoice& tables) {
 }
 
 // Elsewhere than the whole run's results, which it would replace.
-constexpr std::string_view rerun_ending = " --out clgl-rerun --filter ";
+constexpr std::string_view rerun_folder = " --out clgl-rerun";
 
-}  // namespace
-
-std::string rerun_prefix(const Run& run, std::string_view program, std::string_view subcommand) {
-  return fmt::format("{}{}{}", on_the_same_device(run, program, subcommand), options_for(run.quirks), rerun_ending);
-}
-
-std::string rerun_prefix(const Run& run, const TestResult& test, std::string_view program) {
+std::string lone_prefix(const Run& run, const TestResult& test, std::string_view program) {
   // Lost sharing is a failure only by the tables' word.
   const bool is_probe =
       test.winsys && test.name == probe_spec({test.route.value_or(RouteName::gl_sharing), *test.winsys}).name;
   const bool is_excused = is_failure(test.outcome) && !test.is_red() && !is_probe;
   const bool needs_more_tries = test.verdict == Verdict::flaky && run.repeat == 1;
-  return fmt::format("{}{}{}{}", on_the_same_device(run, program, "run"), needs_more_tries ? " --repeat 20" : "",
-                     options_for(is_excused ? QuirkChoice{.none = true} : run.quirks), rerun_ending);
+  return fmt::format("{}{}{}{} --filter ", on_the_same_device(run, program, "run"),
+                     needs_more_tries ? " --repeat 20" : "",
+                     options_for(is_excused ? QuirkChoice{.none = true} : run.quirks), rerun_folder);
 }
 
-std::string rerun_command(const Run& run, const TestResult& test, std::string_view program) {
-  return rerun_prefix(run, test, program) + shell_word(test.name);
+}  // namespace
+
+std::string rerun_prefix(const Run& run, std::string_view program, std::string_view subcommand) {
+  return fmt::format("{}{}{} --filter ", on_the_same_device(run, program, subcommand), options_for(run.quirks),
+                     rerun_folder);
+}
+
+std::string rerun_prefix(const Run& run, const TestResult& test, std::string_view program) {
+  if (!may_need_earlier_tests(test)) return lone_prefix(run, test, program);
+  // The name that follows must not narrow the selection.
+  const bool takes_all =
+      std::ranges::all_of(run.selection.filters, [](const std::string& filter) { return filter.starts_with('!'); });
+  return whole_rerun(run, program) + (takes_all ? " --filter " + shell_word("*") : "") + " --filter ";
+}
+
+std::string lone_rerun(const Run& run, const TestResult& test, std::string_view program) {
+  const bool may_be_a_flake = test.alone == Outcome::pass;
+  return may_need_earlier_tests(test) && !may_be_a_flake ? "" : lone_prefix(run, test, program) + shell_word(test.name);
+}
+
+bool may_need_earlier_tests(const TestResult& test) { return is_worker_result(test) || test.differed_alone(); }
+
+std::string whole_rerun(const Run& run, std::string_view program) {
+  // It keeps the tables even for a known failure, since they may keep a test from taking the machine down.
+  std::string command = on_the_same_device(run, program, "run") + options_for(run.quirks);
+  if (run.jobs) command += fmt::format(" -j {}", *run.jobs);
+  command += rerun_folder;
+  return run.selection == Selection{} ? command : command + ' ' + selection_in_words(run.selection);
 }
 
 std::string repro_command(const Run& run, std::string_view test_name, std::string_view program) {
@@ -65,9 +87,16 @@ std::string quirks_command(std::string_view subcommand, std::span<const fs::path
   return command + options_for({tables.folders, tables.extra});
 }
 
+QuirkChoice with_own_folder(QuirkChoice tables) {
+  if (tables.folders.empty() && tables.extra.empty()) tables.extra = "quirks";
+  return tables;
+}
+
 std::string table_advice(const Run& run, const fs::path& run_folder, std::string_view program) {
+  if (!run.fault.empty() || run.quirks.none) return {};
+  const QuirkChoice tables = with_own_folder(run.quirks);
   const auto command = [&](std::string_view subcommand) {
-    return quirks_command(subcommand, {&run_folder, 1}, program, run.quirks);
+    return quirks_command(subcommand, {&run_folder, 1}, program, tables);
   };
   const auto is_fixed = [](const TestResult& test) { return test.verdict == Verdict::fixed; };
   std::string text;
@@ -80,6 +109,8 @@ std::string table_advice(const Run& run, const fs::path& run_folder, std::string
   }
   if (std::ranges::any_of(run.tests, is_fixed))
     text += fmt::format("\nTo end the entries whose tests now pass:\n  {}\n", command("prune"));
+  if (!text.empty() && tables.extra != run.quirks.extra)
+    text += fmt::format("That writes into a folder of your own. Give{} to later runs too.\n", options_for(tables));
   return text;
 }
 

@@ -105,6 +105,14 @@ std::vector<const Run*> successors_of(const Run& old_run, std::span<const Run> n
   return successors;
 }
 
+OldAndNew judge_new_device(const Run& run) {
+  const auto is_unexplained = [](const TestResult& test) { return is_failure(test.outcome) && test.is_red(); };
+  const auto failures = static_cast<std::size_t>(std::ranges::count_if(run.tests, is_unexplained));
+  return {.new_run = &run,
+          .complaint = failures > 0 ? fmt::format("It has {}.", count_of(failures, "unexpected failure")) : "",
+          .got_worse = failures > 0 || !run.complete};
+}
+
 Comparison compare_device_by_device(std::span<const Run> old_runs, std::span<const Run> new_runs, bool allow_missing) {
   Comparison whole{.is_device_by_device = true};
   const fs::path& new_path = new_runs.front().source;
@@ -121,7 +129,7 @@ Comparison compare_device_by_device(std::span<const Run> old_runs, std::span<con
     whole.devices.push_back({.old_run = &old_run, .complaint = complaint, .got_worse = needs_each_device});
   }
   for (const auto& run : new_runs) {
-    if (!compared.contains(&run)) whole.devices.push_back({.new_run = &run, .got_worse = !run.complete});
+    if (!compared.contains(&run)) whole.devices.push_back(judge_new_device(run));
   }
   whole.got_worse = std::ranges::any_of(whole.devices, &OldAndNew::got_worse);
   if (compared.empty() && !whole.got_worse) {

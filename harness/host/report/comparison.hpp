@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 
+#include "catalogue/json.hpp"
 #include "report/change.hpp"
 #include "report/test_table.hpp"
 
@@ -28,7 +29,7 @@ struct OldAndNew {
   std::vector<std::string_view> extensions_went;
   std::map<Change, TestGroups> changes;
   std::size_t in_both = 0;
-  std::string complaint;  // about results that are missing
+  std::string complaint;  // about results that are missing, or the failures of a new device
   bool got_worse = false;
 
   std::size_t count(Change change) const;
@@ -61,7 +62,7 @@ Comparison compare_runs(std::span<const Run> runs, bool allow_missing = false);
 std::string comparison_text(const Comparison& comparison, std::size_t most_names);
 std::string comparison_markdown(const Comparison& comparison, std::size_t most_names);
 // For programs, with every test that differs.
-std::string comparison_json(const Comparison& comparison);
+Json comparison_json(const Comparison& comparison);
 
 // Says that the new folder lacks a device, and what to do if that is meant.
 std::string missing_device_text(std::string_view id, const fs::path& new_folder);

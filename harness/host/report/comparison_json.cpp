@@ -72,13 +72,13 @@ Json differences_json(const Differences& differences) {
 
 }  // namespace
 
-std::string comparison_json(const Comparison& comparison) {
+Json comparison_json(const Comparison& comparison) {
   Json json{{"schema", 1}, {"got_worse", comparison.got_worse}};
   for (const auto& run : comparison.runs) json["runs"].push_back(compared_run_json(run));
   for (const auto& pair : comparison.devices) json["devices"].push_back(old_and_new_json(pair, comparison.runs));
   if (comparison.differences) json["differences"] = differences_json(*comparison.differences);
   for (const auto& history : histories_of(comparison.runs)) json["histories"].push_back(history_json(history));
-  return json_text(json, 1) + '\n';
+  return json;
 }
 
 }  // namespace clgl

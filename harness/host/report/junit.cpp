@@ -7,7 +7,6 @@
 
 #include "report/commands.hpp"
 #include "report/wording.hpp"
-#include "results/worker_results.hpp"
 
 namespace clgl {
 namespace {
@@ -37,7 +36,9 @@ std::string evidence(const Run& run, const TestResult& test) {
   std::vector<std::string> lines{failures_in_words(test), second_try(test), test.hint};
   for (const auto& id : requirements_at_stake(test)) lines.push_back(requirement_in_words(id));
   if (test.quirk) lines.insert(lines.end(), {test.quirk->location, test.quirk->link});
-  if (!is_worker_result(test)) lines.push_back(rerun_command(run, test, "clgl"));
+  lines.push_back(lone_rerun(run, test, "clgl"));
+  if (may_need_earlier_tests(test))
+    lines.insert(lines.end(), {"With the tests that ran before it:", whole_rerun(run, "clgl")});
   lines.push_back(test.details);
   std::erase(lines, "");
   return fmt::to_string(fmt::join(lines, "\n"));

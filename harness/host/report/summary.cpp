@@ -11,6 +11,7 @@
 #include "report/group_patterns.hpp"
 #include "report/headline.hpp"
 #include "report/wording.hpp"
+#include "results/cause.hpp"
 #include "results/worker_results.hpp"
 
 namespace clgl {
@@ -116,7 +117,8 @@ std::string broken_rules(const TestResult& result) {
 std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   const TestResult& first = *group.tests.front();
   const auto status = group.status == Status::fixed ? "fixed, but still listed:" : name_of(group.status);
-  std::string text = fmt::format("\n{} {} {}\n", group.tests.size(), status, first_line(group.title));
+  std::string text = fmt::format("\n{} {} {}{}\n", group.tests.size(), status, first_line(group.title),
+                                 !first.quirk && has_number_mark(group.title) ? " (each N stands for a number)" : "");
   if (group.tests.size() > 1) text += fmt::format("  In {}\n", patterns.describe(group));
   text += fmt::format("  {}{}\n", group.tests.size() > 1 ? "For example, " : "", first.name);
   const std::string failures = failures_in_words(first);
@@ -135,8 +137,8 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   return text;
 }
 
-std::string rerun_commands(const Run& run, Results tests, std::size_t most, std::string_view program) {
-  std::erase_if(tests, [](const TestResult* test) { return is_worker_result(*test); });  // no filter selects one
+std::string lone_commands(const Run& run, Results tests, std::size_t most, std::string_view program) {
+  std::erase_if(tests, [&](const TestResult* test) { return lone_rerun(run, *test, program).empty(); });
   const auto is_probe_of_another_route = [](const TestResult* test) {
     return test->route && test->winsys && test->route != RouteName::gl_sharing &&
            test->name == probe_spec({*test->route, *test->winsys}).name;
@@ -146,12 +148,19 @@ std::string rerun_commands(const Run& run, Results tests, std::size_t most, std:
   if (tests.empty()) return {};
   std::string text = "  To run again:\n";
   for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
-    text += fmt::format("    {}\n", rerun_command(run, *tests[i], program));
+    text += fmt::format("    {}\n", lone_rerun(run, *tests[i], program));
   }
   if (tests.size() > most) text += fmt::format("    ... and {} more\n", tests.size() - most);
   if (tests.front()->verdict == Verdict::fixed || run.os != "linux") return text;
   return text +
          fmt::format("  To write it as a C program:\n    {}\n", repro_command(run, tests.front()->name, program));
+}
+
+std::string rerun_commands(const Run& run, const Results& tests, std::size_t most, std::string_view program) {
+  std::string text = lone_commands(run, tests, most, program);
+  if (std::ranges::any_of(tests, [](const TestResult* test) { return may_need_earlier_tests(*test); }))
+    text += fmt::format("  To run again with the tests that ran before it:\n    {}\n", whole_rerun(run, program));
+  return text;
 }
 
 std::string red_section(const Run& run, std::string_view program) {

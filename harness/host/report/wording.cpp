@@ -12,18 +12,6 @@
 namespace clgl {
 namespace {
 
-std::string selection_in_words(const Selection& selection) {
-  std::vector<std::string> options;
-  for (const auto& suite : selection.suites) options.push_back("--suite " + shell_word(suite));
-  for (const auto& filter : selection.filters) options.push_back("--filter " + shell_word(filter));
-  for (const auto winsys : selection.winsys) options.push_back(fmt::format("--winsys {}", name_of(winsys)));
-  for (const auto route : selection.routes) options.push_back(fmt::format("--route {}", name_of(route)));
-  if (selection.shard.count > 1) {
-    options.push_back(fmt::format("--shard {}/{}", selection.shard.index, selection.shard.count));
-  }
-  return fmt::to_string(fmt::join(options, " "));
-}
-
 std::string when_run_alone(const TestResult& result) {
   if (!result.alone) return {};
   if (result.alone == Outcome::pass) return "It passed when run alone: a flake, or state left by an earlier test.";
@@ -69,6 +57,18 @@ std::string sharing_state(const RouteInfo& info) {
       return with_detail("no sharing");
     default: return with_detail(std::string(name_of(info.sharing)));
   }
+}
+
+std::string selection_in_words(const Selection& selection) {
+  std::vector<std::string> options;
+  for (const auto& suite : selection.suites) options.push_back("--suite " + shell_word(suite));
+  for (const auto& filter : selection.filters) options.push_back("--filter " + shell_word(filter));
+  for (const auto winsys : selection.winsys) options.push_back(fmt::format("--winsys {}", name_of(winsys)));
+  for (const auto route : selection.routes) options.push_back(fmt::format("--route {}", name_of(route)));
+  if (selection.shard.count > 1) {
+    options.push_back(fmt::format("--shard {}/{}", selection.shard.index, selection.shard.count));
+  }
+  return fmt::to_string(fmt::join(options, " "));
 }
 
 std::vector<std::string> caveats(const Run& run) {

@@ -18,6 +18,9 @@ std::string to_string(const Counts& counts);
 // "works", "refused: ...".
 std::string sharing_state(const RouteInfo& info);
 
+// The options of `clgl run` that make it.
+std::string selection_in_words(const Selection& selection);
+
 // What a reader must know before trusting the counts, and then the run's own notes.
 std::vector<std::string> caveats(const Run& run);
 

@@ -27,7 +27,7 @@ std::vector<const Subject*> real_devices_named(const Drivers& drivers, const std
     if (contains_any_case(fmt::format("{}\n{}\n{}", device.id, device.name, device.platform), text))
       found.push_back(&subject);
   }
-  if (found.empty()) throw UserError(fmt::format("no device matches \"{}\"; {}", text, ids_of(drivers)));
+  if (found.empty()) throw NoSuchDevice(fmt::format("no device matches \"{}\"; {}", text, ids_of(drivers)));
   return found;
 }
 
@@ -70,7 +70,7 @@ std::vector<Subject> named_subjects(const Drivers& drivers, const DeviceChoice& 
 const Subject& reference_base(const Drivers& drivers, const std::string& reference_on) {
   if (reference_on.empty()) {
     if (drivers.default_base() != nullptr) return *drivers.default_base();
-    throw UserError(fmt::format(
+    throw NoSuchDevice(fmt::format(
         "the reference driver needs PoCL under it, or another device through --reference-on; {}", ids_of(drivers)));
   }
   const auto found = real_devices_named(drivers, reference_on);

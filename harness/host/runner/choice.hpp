@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "runner/drivers.hpp"
 
 namespace clgl::runner {
@@ -14,6 +15,12 @@ struct DeviceChoice {
   std::vector<RouteName> routes;  // to probe, besides gl_sharing
 
   bool names_nothing() const { return devices.empty() && reference_on.empty() && fault.empty(); }
+};
+
+// The one mistake in a choice that a driver which does not load can cause as well.
+class NoSuchDevice : public UserError {
+ public:
+  using UserError::UserError;
 };
 
 inline constexpr const char* device_variable = "CLGL_DEVICE";
@@ -31,7 +38,7 @@ std::optional<Subject> control_for(const Subject& subject, const Drivers& driver
 // When a choice that names no device takes in the reference driver.
 enum class AddReference { if_nothing_shares, always };
 
-// Throws a UserError for a name that fits no device.
+// Throws NoSuchDevice for a name that fits no device, and a UserError for any other mistake.
 std::vector<Subject> choose_and_probe(const Drivers& drivers, const DeviceChoice& choice,
                                       std::span<const Winsys> window_systems,
                                       AddReference add_reference = AddReference::if_nothing_shares);

@@ -18,8 +18,8 @@
 namespace clgl::runner {
 namespace {
 
-// One fault can fail thousands of cases. Once this many with one cause have failed alone too, and none has passed,
-// the rest are believed. Each hang costs a whole time limit.
+// One fault can fail thousands of cases. Once this many with one cause have done the same alone, and none has done
+// otherwise, the rest are believed. Each hang costs a whole time limit.
 constexpr std::size_t confirmations_needed = 8;
 constexpr std::size_t confirmations_needed_of_a_hang = 2;
 
@@ -149,11 +149,11 @@ class DeviceRun final : BatchListener {
     };
     const bool hangs = result_of(of_one_cause.front()).outcome == Outcome::timeout;
     std::size_t tried = 0;
-    bool any_passed = false;
+    bool any_differed = false;
     for (const auto* test : of_one_cause) {
-      if (tried++ == (hangs ? confirmations_needed_of_a_hang : confirmations_needed) && !any_passed) break;
+      if (tried++ == (hangs ? confirmations_needed_of_a_hang : confirmations_needed) && !any_differed) break;
       run_here({test});
-      any_passed |= result_of(test).alone == Outcome::pass;
+      any_differed |= result_of(test).differed_alone();
     }
   }
 
@@ -209,7 +209,7 @@ class DeviceRun final : BatchListener {
     if (retrying_) {
       TestResult whole = *tally_.find(test);
       whole.alone = result.outcome;
-      whole.calls = std::move(result.calls);
+      if (!whole.differed_alone()) whole.calls = std::move(result.calls);
       journal_.settled(tally_.settle(test, std::move(whole)));
       return;
     }

@@ -68,6 +68,16 @@ TEST(FaultyFeatures, AreForTheRouteThatThePatternsStartWith) {
   EXPECT_THAT(faulty_by(RouteName::external), ElementsAre(Feature::fill_image));
 }
 
+TEST(FaultyFeatures, LeaveOutAnEntryOnceEachOfItsTestsThatCanRunIsFixed) {
+  auto tables =
+      table_of(entry_with("'sub-buffer'") + entry_with("'cube-face'", "B.*") + entry_with("'gl-fence'", "C.*"));
+  tables.push_back({.file = "lab/own.toml", .fixed = {{.tests = {{"A.One"}, {"B.One"}}}}});
+  const Catalogue tests{
+      {.name = "A.One"}, {.name = "A.Two/cgl", .winsys = Winsys::cgl}, {.name = "B.One"}, {.name = "B.Two"}};
+  EXPECT_THAT(faulty_on(without_fixed_entries(tables, tests, run_of({}).device, "linux"), Winsys::glx),
+              UnorderedElementsAre(Feature::cube_face, Feature::gl_fence));
+}
+
 TEST(FaultyFeatures, FollowTheRendererOfTheWindowSystem) {
   const auto tables = table_of(entry_with("'sub-buffer'"), "gl_renderer = 'llvm*'");
   EXPECT_THAT(faulty_on(tables, Winsys::glx), IsEmpty());

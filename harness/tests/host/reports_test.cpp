@@ -2,6 +2,7 @@
 
 #include "catalogue/requirements.hpp"
 #include "common/sample_runs.hpp"
+#include "report/commands.hpp"
 #include "report/comparison.hpp"
 #include "report/headline.hpp"
 #include "report/html.hpp"
@@ -77,6 +78,35 @@ TEST(Summary, SaysWhatTheCountsDoNotShow) {
       AllOf(HasSubstr("interop was not tested"), HasSubstr("no vendor's result"), HasSubstr("incomplete"),
             HasSubstr("--device reference --reference-on x-1 --fault swap --gl-device " + shell_word("card 2"))));
   EXPECT_THAT(summary_of(run_of({result("A.One")})), Not(AnyOf(HasSubstr("not tested"), HasSubstr("quirks add"))));
+}
+
+TEST(Summary, NeverSuggestsWritingIntoTheShippedTables) {
+  auto run = run_of({failure("A.One")});
+  EXPECT_THAT(summary_of(run), AllOf(HasSubstr(" --extra-quirks quirks --reason "), HasSubstr("to later runs")));
+  run.quirks.extra = "lab";
+  EXPECT_THAT(summary_of(run), AllOf(HasSubstr(" --extra-quirks lab --reason "), Not(HasSubstr("to later runs"))));
+  run.fault = "swap";
+  EXPECT_THAT(summary_of(run), Not(HasSubstr("quirks add")));
+  run.fault.clear();
+  run.quirks.none = true;
+  EXPECT_THAT(summary_of(run), Not(HasSubstr("quirks add")));
+}
+
+TEST(Summary, SaysWhatNStandsFor) {
+  EXPECT_THAT(summary_of(run_of({failure("A.One", "3 of 64 texels differ")})),
+              HasSubstr("N of N texels differ (each N stands for a number)\n  A.One\n    3 of 64 texels differ\n"));
+  EXPECT_THAT(summary_of(run_of({failure("A.One", "No NaN in GL_N")})), Not(HasSubstr("stands for")));
+}
+
+TEST(Rerun, OfAFailureThatDidNotRecurAloneHasTheWholeSelection) {
+  auto run = run_of({failure("A.One")});
+  run.jobs = 3;
+  run.selection = {.filters = {"!B.One"}, .suites = {"a"}};
+  run.tests[0].alone = Outcome::crash;
+  const auto whole = "clgl run --device acme-x1 -j 3 --out clgl-rerun --suite a --filter " + shell_word("!B.One");
+  for (const auto& text : {summary_of(run), junit_of(run)})
+    EXPECT_THAT(text, AllOf(HasSubstr(whole), Not(HasSubstr("--filter A.One")), Not(HasSubstr("repro"))));
+  EXPECT_EQ(rerun_prefix(run, run.tests[0], "clgl"), whole + " --filter " + shell_word("*") + " --filter ");
 }
 
 TEST(Summary, StaysShortWithThousandsOfFailures) {
@@ -156,7 +186,9 @@ TEST(Headline, SaysWhetherThereIsAnythingToDo) {
 TEST(Summary, ADriverCannotCommandTheTerminal) { EXPECT_THAT(summary_of(awkward_run()), is_clean()); }
 
 TEST(Junit, MatchesTheSample) {
-  EXPECT_EQ(junit_of(read_run(formats / "results.json")), text_of(formats / "junit.xml"));
+  auto sample = text_of(formats / "junit.xml");
+  sample.replace(sample.find("'*'"), 3, shell_word("*"));  // Windows has other quotes
+  EXPECT_EQ(junit_of(read_run(formats / "results.json")), sample);
 }
 
 TEST(Junit, AnIncompleteRunIsAnError) {

@@ -56,7 +56,9 @@ clgl run --device acme-x1 --out clgl-rerun --filter Texture.GlToKernel/2d_rg8_sn
    <failure message="flaky: SIGSEGV in clEnqueueAcquireGLObjects" type="flaky">flaky: SIGSEGV in clEnqueueAcquireGLObjects
 SIGSEGV in clEnqueueAcquireGLObjects
 It passed when run alone: a flake, or state left by an earlier test.
-clgl run --device acme-x1 --repeat 20 --out clgl-rerun --filter Acquire.FromManyThreads/glx</failure>
+clgl run --device acme-x1 --repeat 20 --out clgl-rerun --filter Acquire.FromManyThreads/glx
+With the tests that ran before it:
+clgl run --device acme-x1 --out clgl-rerun --filter '*' --winsys glx</failure>
   </testcase>
   <testcase classname="acme-x1.threading" name="Acquire.Twice/glx" time="60.000">
    <skipped message="known flaky failure: Hangs now and then.">known flaky failure: Hangs now and then.

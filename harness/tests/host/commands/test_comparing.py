@@ -89,10 +89,15 @@ class WhatIsGone(MadeUpResults):
         self.assertIn("incomplete", self.clgl("report", "new", "--out", "page.html").stdout)
         self.assertIn("incomplete", self.clgl("coverage", "new").stderr)
 
-    def test_an_old_run_that_stopped_excuses_no_failure(self):
-        self.save_run("old", "A.Zero", complete=False)
-        self.save_run("new", "A.Zero", failed(REFUSED, verdict="unexpected"))
-        self.assertIn("Regressions", self.compare("old", "new", status=1))
+    def test_an_old_run_that_lacks_a_test_excuses_no_unexpected_failure(self):
+        for complete in (False, True):
+            self.save_run("old", "A.Zero", complete=complete)
+            self.save_run("new", "A.Zero", failed(REFUSED, verdict="unexpected"))
+            self.assertIn("Regressions", self.compare("old", "new", status=1))
+        self.save_run("new", "A.Zero", failed(REFUSED))
+        self.assertIn("Run for the first time", self.compare("old", "new"))
+        self.save_run("new", failed(REFUSED, verdict="unexpected"), id="added")
+        self.assertIn("It has 1 unexpected failure", self.compare("old", "new", status=1))
 
     def test_a_shard_may_be_held_against_the_same_shard(self):
         for folder in ("old", "new"):
@@ -160,13 +165,17 @@ class Formats(MadeUpResults):
         self.assertIn("1 test in both runs: 0 regressed, 0 newly skipped, 1 fixed", self.compare("old", "new", "--filter", "TEX-22"))
         self.assertIn("no test of these runs", self.compare("old", "new", "--filter", "D.*", status=2))
 
-    def test_folders_that_hold_benchmarks_too_give_those_as_in_release_1(self):
-        for folder in ("old", "new"):
-            self.save(f"{folder}/gpu/bench.json", json.loads(BENCH.read_text()))
-        done = self.clgl("compare", "old", "new", "--format", "json")
-        self.assertIn("benchmarks", json.loads(done.stdout))
-        self.assertIn("--tests", done.stderr)
-        self.assertIn("devices", json.loads(self.compare("old", "new", "--format", "json", "--tests", status=1)))
+    def test_it_says_what_n_stands_for(self):
+        self.save_run("new", failed(WRONG_DATA))
+        self.assertIn("N of N bytes differ (1 test; each N stands for a number)", self.compare("old", "new", status=1))
+
+    def test_two_versions_have_a_history_before_the_verdict(self):
+        self.save_run("old", "A.One", device={"driver_version": "1.0"})
+        self.save_run("new", failed(CRASH), device={"driver_version": "2.0"})
+        for layout in ("table", "markdown"):
+            text = self.compare("old", "new", "--format", layout, status=1)
+            self.assertEqual(text.count("came in 2.0"), 1)
+            self.assertIn("1 regressed", text.splitlines()[-1])
 
     def test_several_versions_read_as_a_history(self):
         for version, test in {"3.0": "A.One", "1.0": "A.One", "2.0": failed(CRASH)}.items():
@@ -175,6 +184,42 @@ class Formats(MadeUpResults):
             self.assertIn("came in 2.0, went in 3.0", self.compare("runs", "--format", layout))
         (history,) = json.loads(self.compare("runs", "--format", "json"))["histories"]
         self.assertEqual((history["versions"], history["causes"][0]["failing"]), (["1.0", "2.0", "3.0"], [0, 1, 0]))
+
+
+class TestsAndBenchmarks(MadeUpResults):
+    def setUp(self):
+        super().setUp()
+        for folder, test in (("old", "A.One"), ("new", failed(CRASH))):
+            self.save_run(folder, test, "B.Two")
+            self.save(f"{folder}/gpu/bench.json", {"context": {"device_id": "gpu"}, "benchmarks": [{"name": "Fill", "real_time": 1}]})
+
+    def test_each_format_has_both_and_the_status_of_the_tests(self):
+        for layout in ("table", "markdown"):
+            both = ("old", "new", "--format", layout)
+            text = self.compare(*both, status=1)
+            self.assertTrue(text.startswith(self.compare(*both, "--benchmarks")))
+            self.assertTrue(text.endswith(self.compare(*both, "--tests", status=1)))
+        data = lambda *more, status: json.loads(self.compare("old", "new", "--format", "json", *more, status=status))
+        benchmarks, tests = data("--benchmarks", status=0), data("--tests", status=1)
+        self.assertEqual(benchmarks.keys() & tests.keys(), set())
+        self.assertEqual(data(status=1), benchmarks | tests)
+
+    def test_a_filter_applies_to_both_and_an_empty_side_is_left_out(self):
+        for pattern, status, sides in (("A.*", 1, (True, False)), ("Fill", 0, (False, True)), ("B.*,Fill", 0, (True, True))):
+            data = json.loads(self.compare("old", "new", "--format", "json", "--filter", pattern, status=status))
+            self.assertEqual(("devices" in data, "benchmarks" in data), sides)
+        for more in ([], ["--tests"], ["--benchmarks"]):
+            self.assertIn("matches --filter", self.compare("old", "new", "--filter", "Nothing", *more, status=2))
+
+    def test_csv_and_a_threshold_take_only_the_benchmarks(self):
+        self.assertNotIn("A.One", self.compare("old", "new", "--format", "csv"))
+        self.assertNotIn("A.One", self.compare("old", "new", "--threshold", "10", status=3))
+
+    def test_tests_that_cannot_be_compared_are_not_green_and_hide_no_benchmark(self):
+        self.save_run("new", "C.Three")
+        self.assertIn("benchmarks", json.loads(self.clgl("compare", "old", "new", "--format", "json", status=2).stdout))
+        (self.folder / "new/gpu/results.json").unlink()
+        self.assertIn("benchmarks", json.loads(self.clgl("compare", "old", "new", "--format", "json", status=1).stdout))
 
 
 class Parts(MadeUpResults):

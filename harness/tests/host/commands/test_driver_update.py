@@ -48,6 +48,7 @@ class TheH200(CommandTest):
         table = self.folder / "nvidia.toml"
         shutil.copy(SHIPPED / table.name, table)
         before, new = table.read_text(), self.relabelled("590.44.01", [NEWLY_BROKEN])
+        self.assertRegex(self.quirks("check", new), r"Still unexplained: \d\d+ failures.\n.* extend .* --extra-quirks quirks\n")
         self.assertIn("Would write", self.quirks("extend", new, "--quirks", table, "--dry-run"))
         self.assertEqual(table.read_text(), before)
         said = self.quirks("extend", new, "--quirks", table)
@@ -74,5 +75,5 @@ class TheH200(CommandTest):
             self.assertEqual((self.folder / "shipped" / file.name).read_bytes(), file.read_bytes())
         self.environment["CLGL_EXTRA_QUIRKS"] = "lab"  # over the tables that are really shipped
         self.assert_green(SOURCE / "results/nvidia-h200", patched, new)
-        self.quirks("check", patched, new)
+        self.assertNotIn("unexplained", self.quirks("check", patched, new))
         self.assertIn("fixed, whatever the tables of other folders say", self.quirks("list", patched))

@@ -12,6 +12,7 @@ from command_test import CLGL, POCL, CommandTest
 FILL = "FillBuffer.HasItsOwnEventType"
 LATER = "Version.IsAPublishedRelease"
 THREADED = "ThreadedAcquire.WorksWhileGlGoesOn/no_context_buffer/egl"
+SHARED = "Buffer.IsMapped/egl"
 WORKER = CLGL.with_name("clgl-worker")
 
 
@@ -46,6 +47,21 @@ class Rerun(WithATable):
         self.clgl(*self.rerun_in(xml.parse(self.out / "reference/junit.xml").find(".//skipped").text), status=1)
         self.assertIn("--no-quirks --out clgl-rerun", (self.out / "report.html").read_text())
 
+    def test_that_of_a_failure_which_needs_an_earlier_test_has_that_test(self):
+        first, second = "Texture.GlToKernel/2d_rg8/egl", "Texture.GlToKernel/2d_rg16/egl"
+        red = self.run_reference("-j1", "--fault", "hang-after-refused-format", "--timeout", "2", "--filter", f"{first},{second}",
+                                 status=1)
+        hung = self.results_by_name()[second]
+        self.assertEqual((hung["outcome"], hung["alone"], hung.get("calls")), ("timeout", "fail", None))
+        self.assertNotIn(f"clgl-rerun --filter {second}", red.stdout)
+        rerun = self.rerun_in(red.stdout.split("with the tests that ran before it")[1])
+        self.assertIn("-j 1", shlex.join(rerun))
+        self.assertIn("no answer for 2 s", self.clgl(*rerun, status=1).stdout)
+
+    def test_that_of_a_workers_death_has_the_selection(self):
+        red = self.run_reference("--fault", "crash-at-exit", "--filter", SHARED, status=1)
+        self.assertIn("Worker.EndsCleanly", self.clgl(*self.rerun_in(red.stdout), status=1).stdout)
+
 
 class Requirements(CommandTest):
     def test_a_filter_takes_their_ids(self):
@@ -59,6 +75,12 @@ class Requirements(CommandTest):
         self.assertEqual(listed("*-10"), [])
         self.assertNotIn("matches no test", self.run_reference("--filter", "FILL-10").stderr)
         self.assertCountEqual(self.results_by_name(), about("FILL-10"))
+
+    def test_a_list_of_nothing_says_so(self):
+        for options, complaint in ((["--filter", "TEX-999"], "TEX-999 matches no test"), (["--filter", "!*"], "No test fits")):
+            done = self.clgl("list", *options)
+            self.assertEqual(done.stdout, "")
+            self.assertIn(complaint, done.stderr)
 
 
 class Bisect(WithATable):
@@ -90,9 +112,16 @@ class Bisect(WithATable):
         self.clgl("run", "--bisect", "--device", "nowhere", "--filter", FILL, status=125)
         self.clgl("run", "--bisect", "--winsys", "egl", "--filter", "Buffer.IsMapped/egl", status=125)  # PoCL does not share
 
+    def test_a_worker_that_dies_as_it_exits_is_bad_unless_a_filter_leaves_that_out(self):
+        run = ("--bisect", "--fault", "crash-at-exit", "--filter", SHARED)
+        self.assertIn("Bad: Worker.EndsCleanly", self.run_reference(*run, status=1).stdout)
+        self.run_reference(*run, "--filter", "!Worker.*")
+
     def test_a_mistake_ends_the_search(self):
-        self.run_reference("--bisect", "--filter", "Nothing.*", status=128)
-        self.run_reference("--bisect", "--quirks", "nowhere", status=128)
+        for mistake in (["--filter", "Nothing.*"], ["--filter", f"{FILL},Nothing.*"], ["--filter", f"{FILL},Buffer.IsMapped/glx"],
+                        ["--quirks", "nowhere"], ["--fitler", FILL], ["--jobs", "0"], ["--filter", FILL, "--fault", "none-such"]):
+            self.assertTrue(self.run_reference(*mistake, "--bisect", status=128).stderr)
+        self.clgl("run", "--bisect", "--help")
 
 
 class AnotherRunner(CommandTest):
@@ -121,6 +150,13 @@ class AnotherRunner(CommandTest):
         self.batch("NoSharing.*", status=3)
         self.environment["CLGL_ALLOW_ALL_SKIPPED"] = "1"
         self.assertEqual(set(self.batch("NoSharing.*").values()), {"SKIPPED"})
+
+    def test_sharing_that_is_broken_fails_the_tests_that_need_it(self):
+        self.environment.update(CLGL_FAULT="crash-on-egl", CLGL_ALLOW_ALL_SKIPPED="1")
+        self.assertEqual(self.batch(SHARED, LATER, status=1), {SHARED: "FAILED", LATER: "OK"})
+        self.assertIn("SIGSEGV in clCreateContext", self.said)
+        self.environment.update(CLGL_FAULT="", CLGL_DEVICE="pocl")  # which has no sharing to break
+        self.assertEqual(self.batch(SHARED), {SHARED: "SKIPPED"})
 
     def test_the_runner_can_end_it(self):
         self.environment.update(CLGL_FAULT="hang-on-second-thread", TMPDIR=str(self.folder))

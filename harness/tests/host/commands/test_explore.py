@@ -93,6 +93,12 @@ class Explore(CommandTest):
             table = self.table(f'tests = ["{tests}"]\nfeatures = ["3d-texture"]')
             self.steps(LAST_LAYER, "--fault", "last-layer-lost", *table, status=1)
 
+    def test_an_entry_that_is_set_aside_as_fixed_lists_no_finding(self):
+        table = self.table('tests = ["Texture.*/3d_*"]\nfeatures = ["3d-texture"]')
+        for tests, status in (("Texture.GlToKernel/*", 0), ("Texture.*/egl", 1)):
+            (self.folder / "own.toml").write_text(f'[driver]\nplatform = "clgl*"\n[[fixed]]\ntests = ["{tests}"]\n')
+            self.steps(LAST_LAYER, "--fault", "last-layer-lost", *table, "--extra-quirks", "own.toml", status=status)
+
     def test_an_entry_may_name_the_generated_test(self):
         table = self.table('tests = ["Sequence.Generated/egl"]\nmessage = "texels differ"')
         self.steps(LAST_LAYER, "--fault", "last-layer-lost", *table)

@@ -1,10 +1,12 @@
 """From a red run to a table, a comparison and a report, by the commands alone."""
 
 import json
+import os
 import resource
 import shlex
 import signal
 import subprocess
+import unittest
 
 from command_test import CLGL, SOURCE, CommandTest
 
@@ -18,7 +20,8 @@ class RedToGreen(CommandTest):
         tables = self.folder / "my tables"
         tables.mkdir()
         run = (*TESTS, "--quirks", tables)
-        red = self.run_reference(*run, *FAULT, status=1)
+        self.make_trouble("fails-in-two-ways")  # a planted fault gets no such advice
+        red = self.run_reference(*run, status=1)
         add = shlex.split(next(line for line in red.stdout.splitlines() if "quirks add" in line))
 
         self.assertIn("[[quirk]]", self.call(*add, "--dry-run").stdout)
@@ -26,11 +29,12 @@ class RedToGreen(CommandTest):
         self.assertEqual(list(tables.iterdir()), [])
         self.call(*add)
         self.assertIn("Nothing to add", self.call(*add).stdout)
-        self.run_reference(*run, *FAULT)
+        self.run_reference(*run)
         self.clgl("quirks", "check", self.out, "--quirks", tables)
         self.assertIn("Not yet investigated.", self.clgl("quirks", "list", self.out, "--quirks", tables).stdout)
 
         broken = self.out.rename(self.folder / "broken")
+        self.make_trouble("")
         self.run_reference(*run, status=1)
         self.assertIn("no longer needed", self.clgl("quirks", "check", self.out, "--quirks", tables, status=1).stdout)
         self.assertIn("Fixes", self.clgl("compare", broken, self.out).stdout)
@@ -49,6 +53,16 @@ class Tables(CommandTest):
         listing = self.clgl("quirks", "list", SAMPLE, "--quirks", SAMPLE.parent).stdout
         self.assertIn("Hangs now and then.\n    features: concurrent-threads, implicit-sync\n", listing)
         self.assertRegex(self.clgl("quirks", "features").stdout, r"(?m)^concurrent-threads +Calling OpenCL .*\.$")
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_one_that_is_rewritten_keeps_its_owner_group_and_mode(self):
+        table = self.folder / "acme.toml"
+        table.write_text("[driver]\nvendor = 'Acme*'\n")
+        os.chown(table, 1234, 5678)
+        table.chmod(0o640)
+        self.clgl("quirks", "add", SAMPLE, "--quirks", table, "--reason", "Why.")
+        self.assertIn("Why.", table.read_text())
+        self.assertEqual((table.stat().st_uid, table.stat().st_gid, table.stat().st_mode & 0o777), (1234, 5678, 0o640))
 
     def test_an_empty_message_is_named_and_the_table_still_works(self):
         table = self.folder / "table.toml"
