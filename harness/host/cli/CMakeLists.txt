@@ -25,14 +25,13 @@ add_executable(
   repro.cpp
   run.cpp
   run_status.cpp)
-target_link_libraries(clgl PRIVATE clgl_explore clgl_runner clgl_report clgl_repro clgl::uv CLI11::CLI11)
+target_link_libraries(clgl PRIVATE clgl_explore clgl_hazards clgl_runner clgl_report clgl_repro clgl::uv CLI11::CLI11)
 target_compile_definitions(clgl PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 # Always, because CLI11 takes many seconds to compile for each file.
 set_target_properties(clgl PROPERTIES UNITY_BUILD ON)
 add_dependencies(clgl clgl-worker clgl-bench-worker clgl-reference clgl-faults)
 if(TARGET clgl-check)
   target_sources(clgl PRIVATE watched_program_linux.cpp)
-  target_link_libraries(clgl PRIVATE clgl_hazards)
   add_dependencies(clgl clgl-check clgl-preload)
 else()
   target_sources(clgl PRIVATE watched_program_elsewhere.cpp)

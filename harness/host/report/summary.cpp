@@ -10,6 +10,7 @@
 #include "report/commands.hpp"
 #include "report/group_patterns.hpp"
 #include "report/wording.hpp"
+#include "results/cause.hpp"
 #include "results/worker_results.hpp"
 
 namespace clgl {
@@ -134,8 +135,8 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
   return text;
 }
 
-std::string rerun_commands(const Run& run, Results tests, std::size_t most, std::string_view program) {
-  std::erase_if(tests, [](const TestResult* test) { return is_worker_result(*test); });  // no filter selects one
+std::string lone_commands(const Run& run, Results tests, std::size_t most, std::string_view program) {
+  std::erase_if(tests, [&](const TestResult* test) { return lone_rerun(run, *test, program).empty(); });
   const auto is_probe_of_another_route = [](const TestResult* test) {
     return test->route && test->winsys && test->route != RouteName::gl_sharing &&
            test->name == probe_spec({*test->route, *test->winsys}).name;
@@ -145,12 +146,19 @@ std::string rerun_commands(const Run& run, Results tests, std::size_t most, std:
   if (tests.empty()) return {};
   std::string text = "  To run again:\n";
   for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
-    text += fmt::format("    {}\n", rerun_command(run, *tests[i], program));
+    text += fmt::format("    {}\n", lone_rerun(run, *tests[i], program));
   }
   if (tests.size() > most) text += fmt::format("    ... and {} more\n", tests.size() - most);
   if (tests.front()->verdict == Verdict::fixed || run.os != "linux") return text;
   return text +
          fmt::format("  To write it as a C program:\n    {}\n", repro_command(run, tests.front()->name, program));
+}
+
+std::string rerun_commands(const Run& run, const Results& tests, std::size_t most, std::string_view program) {
+  std::string text = lone_commands(run, tests, most, program);
+  if (std::ranges::any_of(tests, [](const TestResult* test) { return may_need_earlier_tests(*test); }))
+    text += fmt::format("  To run again with the tests that ran before it:\n    {}\n", whole_rerun(run, program));
+  return text;
 }
 
 std::string red_section(const Run& run, std::string_view program) {

@@ -1,6 +1,7 @@
 # The library that `clgl check` and `clgl exec` preload into a program, to see its GL calls.
 add_library(clgl_preload INTERFACE)
 target_include_directories(clgl_preload INTERFACE ..)
+target_link_libraries(clgl_preload INTERFACE clgl_findings_headers)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
 endif()
@@ -15,7 +16,7 @@ add_custom_command(
 
 find_package(X11 REQUIRED)
 add_library(clgl-preload MODULE preload.c gl_hooks.c)
-target_link_libraries(clgl-preload PRIVATE clgl_preload clgl_findings_headers clgl::gl_headers ${CMAKE_DL_LIBS})
+target_link_libraries(clgl-preload PRIVATE clgl_preload clgl::gl_headers ${CMAKE_DL_LIBS})
 target_include_directories(clgl-preload SYSTEM PRIVATE ${X11_INCLUDE_DIR})
 target_compile_definitions(clgl-preload PRIVATE _GNU_SOURCE)
 set_target_properties(clgl-preload PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CLGL_MODULE_DIR} C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
