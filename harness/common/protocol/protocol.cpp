@@ -69,7 +69,8 @@ std::string encode(const Job& job) {
                     {"effort", job.effort},
                     {"call_folder", job.call_folder.string()},
                     {"recording_file", job.recording_file.string()},
-                    {"programs", job.programs}});
+                    {"programs", job.programs},
+                    {"library", job.library}});
 }
 
 Job decode_job(std::string_view line) {
@@ -85,7 +86,8 @@ Job decode_job(std::string_view line) {
           json.at("effort"),
           utf8_path(json.at("call_folder").get<std::string>()),
           utf8_path(json.at("recording_file").get<std::string>()),
-          json.at("programs")};
+          json.at("programs"),
+          json.at("library")};
 }
 
 std::string encode(const ChosenDevice& chosen) { return json_text(chosen); }

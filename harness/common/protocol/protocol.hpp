@@ -29,7 +29,7 @@ struct DeviceAddress {
   std::size_t device = 0;
 };
 
-enum class Task { list_tests, list_devices, probe_sharing, check_health, run_tests };
+enum class Task { list_tests, list_devices, probe_sharing, check_health, run_tests, load_library };
 
 // What the worker of the benchmarks spends on each.
 struct Effort {
@@ -52,6 +52,7 @@ struct Job {
   fs::path call_folder;                // where to log each call, or empty
   fs::path recording_file;             // where to record the test exactly, or empty
   std::vector<ProgramOrder> programs;  // one for each time that generated_test() is among the tests
+  std::string library;                 // to load
 };
 
 // A worker that the user starts has no runner. It runs `clgl choose-device FOLDER`, and then reads this from a file

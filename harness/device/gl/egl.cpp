@@ -1,10 +1,9 @@
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 
+#include "gl/egl_api.hpp"
+#include "gl/egl_drivers.hpp"
 #include "gl/window_system.hpp"
 
 namespace clgl::gl {
@@ -17,6 +16,7 @@ constexpr const char* egl_device_variable = "CLGL_EGL_DEVICE";
 }
 
 std::vector<EGLDeviceEXT> egl_devices() {
+  if (!egl_library.is_usable()) return {};
   const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
   EGLint count = 0;
   if (query == nullptr || query(0, nullptr, &count) == EGL_FALSE) return {};
@@ -32,6 +32,7 @@ EGLDisplay try_display(EGLenum platform, void* native_display = nullptr) {
 
 // The desktop's display where there is one, since that is what applications use.
 EGLDisplay open_display() {
+  egl_library.require();
   EGLDisplay display = EGL_NO_DISPLAY;
   if (const auto index = environment_variable(egl_device_variable)) {
     display = try_display(EGL_PLATFORM_DEVICE_EXT, egl_devices().at(std::stoul(*index)));
@@ -42,8 +43,10 @@ EGLDisplay open_display() {
     if (display == EGL_NO_DISPLAY && !egl_devices().empty())
       display = try_display(EGL_PLATFORM_DEVICE_EXT, egl_devices().front());
   }
-  if (display == EGL_NO_DISPLAY) throw_egl_error("no EGL display could be opened: is a GL driver installed?");
-  return display;
+  if (display != EGL_NO_DISPLAY) return display;
+  if (const auto errors = egl_driver_errors(); !errors.empty())
+    throw ContextError(fmt::format("no EGL display could be opened: {}", fmt::join(errors, "; ")));
+  throw_egl_error("no EGL display could be opened: is a GL driver installed?");
 }
 
 EGLDisplay egl_display() {
@@ -52,12 +55,13 @@ EGLDisplay egl_display() {
 }
 
 EGLContext create_egl_context(EGLenum api, Profile profile, EGLContext share) {
+  EGLDisplay display = egl_display();  // first, since it checks that there is an EGL to call
   const bool es = api == EGL_OPENGL_ES_API;
   const EGLint wanted[] = {EGL_RENDERABLE_TYPE, es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_SURFACE_TYPE, 0,
                            EGL_NONE};
   EGLConfig config = nullptr;
   EGLint configs = 0;
-  if (eglChooseConfig(egl_display(), wanted, &config, 1, &configs) == EGL_FALSE || configs == 0 ||
+  if (eglChooseConfig(display, wanted, &config, 1, &configs) == EGL_FALSE || configs == 0 ||
       eglBindAPI(api) == EGL_FALSE) {
     throw_egl_error(es ? "the EGL display has no OpenGL ES 3" : "the EGL display has no desktop OpenGL");
   }
@@ -68,7 +72,7 @@ EGLContext create_egl_context(EGLenum api, Profile profile, EGLContext share) {
                         {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT});
     }
     attributes.push_back(EGL_NONE);
-    if (EGLContext context = eglCreateContext(egl_display(), config, share, attributes.data())) return context;
+    if (EGLContext context = eglCreateContext(display, config, share, attributes.data())) return context;
   }
   throw_egl_error(es ? "EGL gives no OpenGL ES 3.0 context" : "EGL gives no OpenGL 3.3 context");
 }

@@ -1,12 +1,10 @@
 #include "gl/egl_objects.hpp"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <fmt/format.h>
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "gl/egl_api.hpp"
 #include "notes/notes.hpp"
 
 namespace clgl::gl {

@@ -57,6 +57,7 @@ int run_job(const protocol::Job& job) {
     switch (job.task) {
       case protocol::Task::list_tests: tell_tests(job.winsys); break;
       case protocol::Task::list_devices: tell_devices(); break;
+      case protocol::Task::load_library: cl::Library{job.library}; break;
       case protocol::Task::probe_sharing: tell_sharing(session, {job.route, job.winsys.at(0)}); break;
       case protocol::Task::check_health: check_health(session); break;
       case protocol::Task::run_tests: run_supervised_tests(job, session); break;

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "catalogue/json.hpp"
 #include "cli/options.hpp"
@@ -19,10 +19,31 @@ std::string advice_for(const Device& device, const WinsysInfo& gl) {
   if (gl.sharing == Sharing::broken) return "This is a fault in the driver. `clgl run` records it with a backtrace.";
   if (gl.sharing != Sharing::refused) return "";
   if (device.shares()) return "The driver shares through another window system: use that one.";
-  return "GL may be on another GPU than OpenCL. Run the desktop on this GPU, or choose one with --gl-device.";
+  if (os_name() != "linux")
+    return "GL may be on another GPU than OpenCL. Give clgl-worker this GPU in the system's graphics settings.";
+  return "GL may be on another GPU than OpenCL. Run the desktop on this GPU, or move GL to it: DRI_PRIME=1 (or the "
+         "GPU's "
+         "PCI address) does that for Mesa, and --gl-device picks among the GL devices that clgl knows.";
 }
 
-void print_device(const Device& device) {
+// clgl finds the GL device that shares by itself, and the user's own programs do not.
+std::string how_to_reach_gl_device(const runner::Subject& subject, Winsys winsys) {
+  const WinsysInfo& gl = subject.device.winsys.at(winsys);
+  const Environment& environment = subject.gl_environment.at(winsys);
+  if (environment.empty() || !gl.shares()) return "";
+  if (winsys != Winsys::glx) {
+    return fmt::format(
+        "This is {}, not the default GL device. Your own programs must choose it, through "
+        "EGL_EXT_platform_device or, with Mesa, DRI_PRIME.",
+        gl.gl_device);
+  }
+  std::vector<std::string> settings;
+  for (const auto& [name, value] : environment) settings.push_back(fmt::format("{}={}", name, value));
+  return fmt::format("This is not the default GL device. Start your own programs with {}.", fmt::join(settings, " "));
+}
+
+void print_device(const runner::Subject& subject) {
+  const Device& device = subject.device;
   std::string text =
       fmt::format("{}\n  {} ({})\n  platform {}\n  device   {}\n  driver   {}\n", device.id, device.name,
                   device.platform, device.platform_version, device.device_version, device.driver_version);
@@ -31,7 +52,7 @@ void print_device(const Device& device) {
   for (const auto& [winsys, gl] : device.winsys) {
     text += fmt::format("  {:8} {}\n", name_of(winsys), sharing_state(gl.by(RouteName::gl_sharing)));
     const std::string gl_driver = gl.gl_renderer.empty() ? "" : fmt::format("{}, {}", gl.gl_renderer, gl.gl_version);
-    for (const auto& line : {gl_driver, advice_for(device, gl)}) {
+    for (const auto& line : {gl_driver, advice_for(device, gl), how_to_reach_gl_device(subject, winsys)}) {
       if (!line.empty()) text += fmt::format("  {:8} {}\n", "", line);
     }
   }
@@ -40,18 +61,17 @@ void print_device(const Device& device) {
 
 ExitStatus show_devices(const DevicesOptions& options) {
   const runner::Drivers drivers;
-  std::vector<Device> devices;
-  for (auto& subject :
-       choose_and_probe(drivers, options.choice, or_native(options.winsys), runner::AddReference::always)) {
-    devices.push_back(std::move(subject.device));
-  }
+  const auto subjects =
+      choose_and_probe(drivers, options.choice, or_native(options.winsys), runner::AddReference::always);
   if (options.json) {
+    std::vector<Device> devices;
+    for (const auto& subject : subjects) devices.push_back(subject.device);
     print_out("{}\n", json_text(devices, 2));
   } else {
-    for (const auto& device : devices) print_device(device);
+    for (const auto& subject : subjects) print_device(subject);
   }
   print_problems(drivers);
-  return devices.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
+  return subjects.empty() ? ExitStatus::nothing_ran : ExitStatus::as_expected;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@ clgl_library(
   device_id.cpp
   device_run.cpp
   display.cpp
+  driver_advice.cpp
   drivers.cpp
   event_order.cpp
   folder_lock.cpp

@@ -3,17 +3,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fstream>
-
-#ifdef __linux__
-#include <dlfcn.h>
-#endif
 
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "catalogue/faults.hpp"
 #include "catalogue/proofs.hpp"
 #include "runner/device_id.hpp"
+#include "runner/driver_advice.hpp"
 #include "runner/parallel.hpp"
 
 namespace clgl::runner {
@@ -27,11 +23,6 @@ struct Listing {
   Environment environment;
   Reply reply;
 };
-
-fs::path vendors_folder() {
-  return environment_variable(vendors_variable)
-      .value_or(environment_variable("OPENCL_VENDOR_PATH").value_or("/etc/OpenCL/vendors"));
-}
 
 // One for each ICD file, in a folder of its own, since that is the setting that each loader understands.
 // Where drivers are not registered by such files, there is one for them all.
@@ -53,43 +44,6 @@ std::vector<Listing> separate_drivers(const fs::path& scratch) {
     listings.push_back({file.string(), {{vendors_variable, folder.string() + '/'}}});
   }
   return listings;
-}
-
-std::string why_no_loader(const std::string& cause) {
-  return fmt::format(
-      "There is no OpenCL loader ({}). Install {}.", cause,
-      os_name() == "linux" ? "ocl-icd-libopencl1 (Fedora: ocl-icd)" : "your GPU's driver, which brings it");
-}
-
-std::string why_no_platform(const Listing& listing) {
-  if (listing.environment.empty()) {
-    return fmt::format("No OpenCL driver is registered{}. Install your GPU's driver, or PoCL for the CPU.",
-                       os_name() == "linux" ? ": there is no .icd file in " + vendors_folder().string() : "");
-  }
-  return fmt::format("{} gives no platform: the library that it names is missing, or finds no hardware.",
-                     listing.source);
-}
-
-std::string why_no_device(const Device& platform) {
-  const char* advice = platform.platform == "rusticl"
-                           ? "RUSTICL_ENABLE turns its drivers on"
-                           : "it supports none of this machine's hardware, or you may not open it";
-  return fmt::format("The platform {} has no device: {}.", platform.platform, advice);
-}
-
-// RTLD_NOLOAD searches for the library as the ICD loader does, and does not load it.
-bool names_a_missing_library([[maybe_unused]] const fs::path& icd_file) {
-#ifdef __linux__
-  std::string line;
-  std::getline(std::ifstream(icd_file), line);
-  const std::string library(trimmed(line));
-  if (library.empty()) return true;
-  if (dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD) != nullptr) return false;
-  const char* error = dlerror();
-  return error != nullptr && contains_any_case(error, "No such file");
-#else
-  return false;
-#endif
 }
 
 IdleDriver idle_driver(const Listing& listing) {
@@ -145,13 +99,16 @@ Drivers::Drivers(Seconds patience, const std::optional<fs::path>& lasting_folder
       problems_.push_back(fmt::format("{} died while its devices were being listed: {}\n{}", listing.source,
                                       ending.message, trimmed(ending.details)));
     } else if (listing.reply.events.empty()) {
-      problems_.push_back(why_no_platform(listing));
+      problems_.push_back(listing.environment.empty() ? why_no_platform_at_all(patience)
+                                                      : why_no_platform(listing.source, patience));
     }
     for (const auto& missing : listing.reply.all<protocol::LoaderMissing>())
       append_if_new(problems_, why_no_loader(missing.cause));
     for (auto& [device, address, exists] : listing.reply.all<protocol::DeviceFound>()) {
+      const auto no_cache = cache_problem(device);
+      if (no_cache) append_if_new(problems_, *no_cache);
       if (!exists) {
-        problems_.push_back(why_no_device(device));
+        if (!no_cache) problems_.push_back(why_no_device(device));
         continue;
       }
       device.id = *ids.insert(make_device_id(device, ids)).first;
@@ -182,8 +139,12 @@ Subject Drivers::reference_on(const Subject& base, const std::string& fault) con
                                 reply.ending.message, reply.ending.details));
   }
   Subject subject{found.front().device, found.front().address, environment};
-  if (subject.device.platform == base.device.platform)
-    throw UserError("the reference driver did not load from " + module_path("clgl-reference").string());
+  if (subject.device.platform == base.device.platform) {
+    const std::string layer = module_path("clgl-reference").string();
+    throw UserError(fmt::format(
+        "the reference driver did not load from {}: {}", layer,
+        load_error(layer, patience_).value_or("the OpenCL loader does not load layers. ocl-icd does from 2.3.0 on")));
+  }
   subject.fault = fault;
   subject.device.base = base.device.id;
   subject.device.id =
