@@ -3,6 +3,8 @@
 
 #include <CL/cl_ext.h>
 
+#include <cstdint>
+
 #include "faults/fault.hpp"
 
 namespace clgl::reference {
