@@ -2,21 +2,21 @@
 
 set(missing "")
 
-macro(clgl_require found debian fedora)
+macro(clgl_require found what debian fedora)
   if(NOT ${found})
-    string(APPEND missing "\n  ${debian} (Fedora: ${fedora})")
+    string(APPEND missing "\n  ${what} (Debian and Ubuntu: ${debian}; Fedora: ${fedora})")
   endif()
 endmacro()
 
 macro(clgl_require_package package debian fedora)
   find_package(${package} QUIET ${ARGN})
-  clgl_require(${package}_FOUND ${debian} ${fedora})
+  clgl_require(${package}_FOUND ${package} ${debian} ${fedora})
 endmacro()
 
 # For the libraries that Debian ships with no CMake package.
 macro(clgl_require_header target header debian fedora)
   find_path(CLGL_${target}_INCLUDE_DIR ${header} PATH_SUFFIXES stb kainjow)
-  clgl_require(CLGL_${target}_INCLUDE_DIR ${debian} ${fedora})
+  clgl_require(CLGL_${target}_INCLUDE_DIR <${header}> ${debian} ${fedora})
   add_library(clgl::${target} INTERFACE IMPORTED)
   set_target_properties(clgl::${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${CLGL_${target}_INCLUDE_DIR}")
 endmacro()
@@ -46,24 +46,26 @@ if(WIN32 OR APPLE)
   find_package(OpenGL REQUIRED)
 else()
   find_package(OpenGL QUIET COMPONENTS EGL GLX)
-  clgl_require(OpenGL_EGL_FOUND libegl-dev libglvnd-devel)
-  clgl_require(OpenGL_GLX_FOUND libglx-dev libglvnd-devel)
+  clgl_require(OpenGL_EGL_FOUND EGL libegl-dev libglvnd-devel)
+  clgl_require(OpenGL_GLX_FOUND GLX libglx-dev libglvnd-devel)
   clgl_require_header(vulkan_headers vulkan/vulkan_core.h libvulkan-dev vulkan-headers)
 endif()
 
 find_package(Python3 QUIET COMPONENTS Interpreter)
-clgl_require(Python3_FOUND python3 python3)
+clgl_require(Python3_FOUND "Python 3" python3 python3)
 
-# The system's script names its own Python; another one on PATH may lack the module.
-find_program(CLGL_GLAD glad HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH)
-clgl_require(CLGL_GLAD python3-glad python3-glad2)
+include(Glad)
+clgl_find_glad()
+clgl_require(CLGL_GLAD "GLAD 2" python3-glad python3-glad2)
 
 if(CLGL_SELF_TESTS)
   clgl_require_package(rapidcheck librapidcheck-dev rapidcheck-devel)
   find_path(CLGL_gmock_INCLUDE_DIR gmock/gmock.h)
-  clgl_require(CLGL_gmock_INCLUDE_DIR libgmock-dev gmock-devel)
+  clgl_require(CLGL_gmock_INCLUDE_DIR GoogleMock libgmock-dev gmock-devel)
 endif()
 
 if(missing)
-  message(FATAL_ERROR "These packages are missing (scripts/run installs them):${missing}\n")
+  message(FATAL_ERROR "These are missing:${missing}\n"
+                      "scripts/run installs them on Debian 12 and 13, Ubuntu 24.04 and Fedora. "
+                      "On other systems, macOS included, see \"Other systems\" in docs/installing.md.")
 endif()
