@@ -25,7 +25,6 @@ build_glfw() {
 copy_header_libraries() {
   local prefix=$dependencies/prefix
   cp -rup /usr/include/{CL,CLI,kainjow,nlohmann,stb,toml++} "$prefix/include"
-  install -Dp -t "$prefix/include/GL" /usr/include/GL/{glcorearb,glext}.h # for the names of values and arguments
   cp -rup /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
   local toml=$prefix/share/cmake/tomlplusplus/tomlplusplusConfig.cmake
   [[ -e $toml ]] || echo 'add_library(tomlplusplus::tomlplusplus INTERFACE IMPORTED)' >"$toml"
