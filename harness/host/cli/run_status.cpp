@@ -33,7 +33,8 @@ std::optional<std::string> unkept_promise(const Run& run) {
     tried.push_back(fmt::format("{}: {}", name_of(winsys), gl.gl_renderer.empty() ? gl.detail : gl.gl_renderer));
   }
   return fmt::format("{} advertises GL sharing, but shares through no window system ({}).{}", device.id,
-                     fmt::join(tried, "; "), has_gl ? " GL may be on another GPU: see --gl-device." : "");
+                     fmt::join(tried, "; "),
+                     has_gl ? " GL may be on another GPU: choose one with DRI_PRIME or --gl-device." : "");
 }
 
 bool has_lost_sharing(const Run& run, const QuirkTables& tables) {
