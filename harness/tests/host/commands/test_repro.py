@@ -9,6 +9,11 @@ from command_test import CLGL, CommandTest
 LIBRARIES = "-lOpenCL -lGL -lEGL -lX11 -lpthread -lm".split()
 
 
+def last_own_line(done):
+    """Of a program under clgl exec, which adds lines of its own."""
+    return [line for line in done.stderr.splitlines() if not line.startswith("clgl: ")][-1]
+
+
 class Repro(CommandTest):
     def setUp(self):
         super().setUp()
@@ -29,8 +34,7 @@ class Repro(CommandTest):
         """Gives what the program says under the fault."""
         self.build()
         without = self.run_program()
-        own_lines = [line for line in without.stderr.splitlines() if not line.startswith("clgl: ")]
-        self.assertEqual((without.returncode, own_lines[-1][:6]), (0, "PASSED"))
+        self.assertEqual((without.returncode, last_own_line(without)[:6]), (0, "PASSED"))
         self.assertNotIn("clgl reference:", without.stderr)
         failed = self.run_program("--fault", fault)
         self.assertNotEqual(failed.returncode, 0)
@@ -86,7 +90,7 @@ class Repro(CommandTest):
                       " ".join(self.source.read_text().replace(" * ", "").split()))
         self.build()
         hung = self.run_program()
-        self.assertEqual((hung.returncode, hung.stderr.splitlines()[-1]), (1, "FAILED: the driver hangs"))
+        self.assertEqual((hung.returncode, last_own_line(hung)), (1, "FAILED: the driver hangs"))
 
     def test_a_test_that_passes_gives_a_program_that_catches_its_fault(self):
         self.assertIn("saw it pass", self.repro("texture.hostcommands/2d_r8/EGL").stdout)
