@@ -26,6 +26,15 @@ std::int32_t sign_extended(std::uint32_t bits, const Format& format) {
   return static_cast<std::int32_t>(bits << unused) >> unused;
 }
 
+// A copy of a size that the compiler knows is one instruction, and a video frame has millions of channels.
+void copy_channel(void* to, const void* from, const Format& format) {
+  switch (format.channel_bytes) {
+    case 1: std::memcpy(to, from, 1); break;
+    case 2: std::memcpy(to, from, 2); break;
+    default: std::memcpy(to, from, 4);
+  }
+}
+
 double linear_from_srgb(double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); }
 double srgb_from_linear(double c) { return c <= 0.0031308 ? c * 12.92 : 1.055 * std::pow(c, 1 / 2.4) - 0.055; }
 
@@ -33,12 +42,12 @@ double srgb_from_linear(double c) { return c <= 0.0031308 ? c * 12.92 : 1.055 * 
 
 std::uint32_t Texels::bits(std::size_t texel, int channel) const {
   std::uint32_t word = 0;
-  std::memcpy(&word, &bytes_[(texel * format_->channels + channel) * format_->channel_bytes], format_->channel_bytes);
+  copy_channel(&word, &bytes_[(texel * format_->channels + channel) * format_->channel_bytes], *format_);
   return word;
 }
 
 void Texels::set_bits(std::size_t texel, int channel, std::uint32_t bits) {
-  std::memcpy(&bytes_[(texel * format_->channels + channel) * format_->channel_bytes], &bits, format_->channel_bytes);
+  copy_channel(&bytes_[(texel * format_->channels + channel) * format_->channel_bytes], &bits, *format_);
 }
 
 double Texels::value(std::size_t texel, int channel) const {
