@@ -22,10 +22,13 @@ namespace {
 // Beyond this, workers mostly wait for each other on one GPU.
 constexpr unsigned most_default_jobs = 8;
 
+// A worker often waits, as for a user event or the journal, so one more than there are cores keeps each core busy.
+unsigned default_jobs() { return std::min(std::thread::hardware_concurrency() + 1, most_default_jobs); }
+
 struct RunOptions {
   runner::DeviceChoice choice;
   Selection selection;
-  runner::RunSettings settings{.jobs = std::clamp(std::thread::hardware_concurrency(), 1U, most_default_jobs)};
+  runner::RunSettings settings{.jobs = default_jobs()};
   int repeat = 1;
   std::string label;
   QuirkChoice quirks;
