@@ -298,11 +298,4 @@ void refuse_if_any(const Problems& problems) {
   if (!problems.empty()) throw UserError(fmt::to_string(fmt::join(problems, "\n")));
 }
 
-QuirkTables load_quirk_tables(std::span<const fs::path> folders) {
-  Problems problems;
-  auto tables = read_quirk_tables(folders, problems);
-  refuse_if_any(problems);
-  return tables;
-}
-
 }  // namespace clgl

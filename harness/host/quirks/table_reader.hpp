@@ -21,7 +21,4 @@ QuirkTables read_quirk_tables(std::span<const fs::path> folders, Problems& probl
 // Throws a UserError with the problems, if there are any.
 void refuse_if_any(const Problems& problems);
 
-// Every .toml file in the folders. Throws a UserError with the file and line of each mistake.
-QuirkTables load_quirk_tables(std::span<const fs::path> folders);
-
 }  // namespace clgl

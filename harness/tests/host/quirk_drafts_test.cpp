@@ -1,6 +1,7 @@
 #include "common/sample_runs.hpp"
 #include "quirks/check.hpp"
 #include "quirks/draft.hpp"
+#include "quirks/folders.hpp"
 #include "quirks/patterns.hpp"
 #include "quirks/table_files.hpp"
 #include "quirks/table_reader.hpp"
@@ -36,7 +37,7 @@ Run grid_run(std::string_view failing) {
 
 // A folder of tables, used as `clgl quirks add` uses it.
 struct Tables {
-  QuirkTables load() const { return load_quirk_tables({{folder.path()}}); }
+  QuirkTables load() const { return load_chosen_tables({.folders = {folder.path()}}); }
 
   Draft add(const std::vector<Run>& runs, const Catalogue& catalogue = {}) const {
     auto draft = draft_entries(runs, load(), catalogue, request);

@@ -1,5 +1,6 @@
 #include "common/sample_runs.hpp"
 #include "quirks/check.hpp"
+#include "quirks/folders.hpp"
 #include "quirks/verdicts.hpp"
 #include "results/files.hpp"
 
@@ -24,7 +25,7 @@ Problems mistakes_in(const std::string& entries) {
 TEST(QuirkTable, TheSampleGivesTheSampleRunItsVerdicts) {
   const auto recorded = read_run(formats / "results.json");
   auto run = recorded;
-  judge_again(run, load_quirk_tables({{formats}}));
+  judge_again(run, load_chosen_tables({.folders = {formats}}));
   for (std::size_t i = 0; i < run.tests.size(); ++i) {
     EXPECT_EQ(run.tests[i].verdict, recorded.tests[i].verdict) << run.tests[i].name;
     EXPECT_EQ(run.tests[i].quirk.value_or(QuirkNote{}).location,
@@ -37,7 +38,7 @@ TEST(QuirkTable, SavedOnWindowsAndInCapitalsMeansTheSame) {
   write_file(folder.path() / "ACME.TOML",
              "\xef\xbb\xbf[Driver]\r\nVendor = \"ACME*\"\r\nOS = \"Linux\"\r\n\r\n[[QUIRK]]\r\nTests = [\"a.one\"]\r\n"
              "Outcome = \"Fail\"\r\nMessage = \"cl_out_of_resources\"\r\nReason = \"R\"\r\n");
-  EXPECT_EQ(judged(load_quirk_tables({{folder.path()}}), failure("A.One")).verdict, Verdict::known);
+  EXPECT_EQ(judged(load_chosen_tables({.folders = {folder.path()}}), failure("A.One")).verdict, Verdict::known);
 }
 
 TEST(QuirkTable, EachMistakeHasItsFileAndLine) {
@@ -57,7 +58,7 @@ TEST(QuirkTable, EachMistakeHasItsFileAndLine) {
       {std::string(max_table_line_bytes + 1, 'x'), "acme.toml:3: the line is over"}};
   for (const auto& [entries, problem] : cases) EXPECT_THAT(refusal_of_entries(entries), HasSubstr(problem));
   EXPECT_THAT(refusal_of([] { table_of("", ""); }), HasSubstr("acme.toml:1: [driver] needs one of"));
-  EXPECT_THAT(refusal_of([] { load_quirk_tables({{formats / "nowhere"}}); }),
+  EXPECT_THAT(refusal_of([] { load_chosen_tables({.folders = {formats / "nowhere"}}); }),
               HasSubstr("cannot read the quirk folder"));
 }
 
