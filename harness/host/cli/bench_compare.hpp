@@ -16,9 +16,8 @@ class BenchmarksCompared {
   // Whether --filter has left no benchmark.
   bool is_filtered_out() const;
 
-  // In the format that the options ask for. These three need two files.
+  // In the format that the options ask for. These two need two files.
   std::string text() const;
-  Json json() const { return json_of(whole_); }
   // Says on standard error what the text does not.
   ExitStatus judge() const;
 

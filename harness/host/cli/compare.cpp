@@ -37,16 +37,11 @@ bool is_filtered_out(std::span<const Run> runs, const CompareOptions& options) {
   return !options.filters.empty() && std::ranges::all_of(runs, [](const Run& run) { return run.tests.empty(); });
 }
 
-// Benchmarks come first, as they would alone, and so the last line is still the verdict on the tests.
-ExitStatus print_comparison(const Comparison& tests, const CompareOptions& options,
-                            const BenchmarksCompared* benchmarks = nullptr) {
+ExitStatus print_comparison(const Comparison& tests, const CompareOptions& options) {
   if (options.layout == bench::Layout::json) {
-    Json json = comparison_json(tests);
-    if (benchmarks != nullptr) json.update(benchmarks->json());
-    print_out("{}\n", json_text(json, 1));
+    print_out("{}\n", json_text(comparison_json(tests), 1));
   } else {
     const bool is_table = options.layout == bench::Layout::table;
-    if (benchmarks != nullptr) print_out("{}\n{}\n", benchmarks->text(), is_table ? "== Tests" : "## Tests\n");
     write_out((is_table ? comparison_text : comparison_markdown)(tests, options.most_lines()));
   }
   return tests.got_worse ? ExitStatus::unexpected : ExitStatus::as_expected;
@@ -80,15 +75,15 @@ ExitStatus compare_both(std::span<const bench::Input> inputs, const CompareOptio
   const BenchmarksCompared benchmarks(inputs, options);
   const bool has_benchmarks = benchmarks.has_two_files() && !benchmarks.is_filtered_out();
   if (has_benchmarks && (runs.size() < 2 || is_filtered_out(runs, options))) return print_comparison(benchmarks);
-  if (is_filtered_out(runs, options)) throw UserError("no test or benchmark of these folders matches --filter");
-  Comparison tests;
-  try {
-    tests = compare_runs(runs, options.allow_missing);
-  } catch (const UserError&) {
-    if (has_benchmarks) write_out(benchmarks.text());
-    throw;
+  if (has_benchmarks && options.prefers_benchmarks()) {
+    const auto status = print_comparison(benchmarks);
+    print_error("These folders also hold test results, which were not compared. Add --tests to compare those.\n");
+    return status;
   }
-  return print_comparison(tests, options, has_benchmarks ? &benchmarks : nullptr);
+  if (is_filtered_out(runs, options)) throw UserError("no test or benchmark of these folders matches --filter");
+  // Benchmarks come first, as they would alone, and so the last line is still the verdict on the tests.
+  if (has_benchmarks) print_out("{}\n== Tests\n", benchmarks.text());
+  return print_comparison(compare_runs(runs, options.allow_missing), options);
 }
 
 ExitStatus compare_paths(const CompareOptions& options) {
@@ -103,7 +98,7 @@ ExitStatus compare_paths(const CompareOptions& options) {
   const auto status = compare_benchmarks(inputs, options);
   const bool lost_the_runs =
       inputs.front().has_runs() && !inputs.back().has_runs() && fs::is_directory(inputs.back().path());
-  if (!lost_the_runs || options.allow_missing) return status;
+  if (!lost_the_runs || options.allow_missing || options.prefers_benchmarks()) return status;
   print_error("{} has test results, and {} has none. --benchmarks compares the benchmarks alone.\n",
               inputs.front().path().string(), inputs.back().path().string());
   return ExitStatus::unexpected;
@@ -123,7 +118,11 @@ void add_compare(CLI::App& app, Commands& commands) {
                    "Accept that the new results lack devices, tests or benchmarks");
   parser
       ->add_option_function<std::string>(
-          "--format", [options](const std::string& text) { options->layout = parse_layout(text); },
+          "--format",
+          [options](const std::string& text) {
+            options->layout = parse_layout(text);
+            options->has_format = true;
+          },
           "table (the default), markdown or json; for benchmarks also csv")
       ->type_name("NAME");
   add_filter_option(*parser, options->filters)->envname("");  // what chose the tests to run must hide no change

@@ -193,19 +193,20 @@ class TestsAndBenchmarks(MadeUpResults):
             self.save_run(folder, test, "B.Two")
             self.save(f"{folder}/gpu/bench.json", {"context": {"device_id": "gpu"}, "benchmarks": [{"name": "Fill", "real_time": 1}]})
 
-    def test_each_format_has_both_and_the_status_of_the_tests(self):
-        for layout in ("table", "markdown"):
-            both = ("old", "new", "--format", layout)
-            text = self.compare(*both, status=1)
-            self.assertTrue(text.startswith(self.compare(*both, "--benchmarks")))
-            self.assertTrue(text.endswith(self.compare(*both, "--tests", status=1)))
-        data = lambda *more, status: json.loads(self.compare("old", "new", "--format", "json", *more, status=status))
-        benchmarks, tests = data("--benchmarks", status=0), data("--tests", status=1)
-        self.assertEqual(benchmarks.keys() & tests.keys(), set())
-        self.assertEqual(data(status=1), benchmarks | tests)
+    def test_the_benchmarks_come_first_and_the_status_is_that_of_the_tests(self):
+        text = self.compare("old", "new", status=1)
+        self.assertTrue(text.startswith(self.compare("old", "new", "--benchmarks")))
+        self.assertTrue(text.endswith(self.compare("old", "new", "--tests", status=1)))
 
-    def test_a_filter_applies_to_both_and_an_empty_side_is_left_out(self):
-        for pattern, status, sides in (("A.*", 1, (True, False)), ("Fill", 0, (False, True)), ("B.*,Fill", 0, (True, True))):
+    def test_a_format_or_a_filter_takes_the_benchmarks_as_in_release_1_and_says_so(self):
+        for more in (["--format", "table"], ["--format", "markdown"], ["--format", "json"], ["--filter", "*"]):
+            done = self.clgl("compare", "old", "new", *more)
+            self.assertEqual(done.stdout, self.clgl("compare", "old", "new", *more, "--benchmarks").stdout)
+            self.assertIn("not compared. Add --tests", done.stderr)
+            self.assertIn("A.One", self.compare("old", "new", *more, "--tests", status=1))
+
+    def test_a_filter_takes_the_side_that_it_matches(self):
+        for pattern, status, sides in (("A.*", 1, (True, False)), ("Fill", 0, (False, True))):
             data = json.loads(self.compare("old", "new", "--format", "json", "--filter", pattern, status=status))
             self.assertEqual(("devices" in data, "benchmarks" in data), sides)
         for more in ([], ["--tests"], ["--benchmarks"]):
@@ -217,9 +218,9 @@ class TestsAndBenchmarks(MadeUpResults):
 
     def test_tests_that_cannot_be_compared_are_not_green_and_hide_no_benchmark(self):
         self.save_run("new", "C.Three")
-        self.assertIn("benchmarks", json.loads(self.clgl("compare", "old", "new", "--format", "json", status=2).stdout))
+        self.assertIn("Fill", self.clgl("compare", "old", "new", status=2).stdout)
         (self.folder / "new/gpu/results.json").unlink()
-        self.assertIn("benchmarks", json.loads(self.clgl("compare", "old", "new", "--format", "json", status=1).stdout))
+        self.assertIn("Fill", self.clgl("compare", "old", "new", status=1).stdout)
 
 
 class Parts(MadeUpResults):
