@@ -2,7 +2,6 @@
 
 #include "bench/record.hpp"
 #include "bench/statistics.hpp"
-#include "catalogue/json.hpp"
 
 namespace clgl::bench {
 
@@ -82,7 +81,6 @@ enum class Detail { brief, all };
 std::string as_table(const Comparison& comparison, Detail detail = Detail::brief);
 std::string as_markdown(const Comparison& comparison, Detail detail = Detail::brief);
 std::string as_csv(const Comparison& comparison);
-Json json_of(const Comparison& comparison);
 std::string as_json(const Comparison& comparison);
 std::string formatted(const Comparison& comparison, Layout layout, Detail detail);
 

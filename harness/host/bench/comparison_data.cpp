@@ -66,22 +66,21 @@ std::string as_csv(const Comparison& comparison) {
   return text;
 }
 
-Json json_of(const Comparison& comparison) {
+std::string as_json(const Comparison& comparison) {
   Json benchmarks = Json::array();
   for (const auto& row : comparison.rows) {
     Json results = Json::array();
     for (std::size_t i = 0; i < row.cells.size(); ++i) results.push_back(fields_of(row.cells[i], comparison.titles[i]));
     benchmarks.push_back({{"name", row.name}, {"results", results}});
   }
-  return {{"files", comparison.titles},
-          {"confidence", confidence},
-          {"threshold", comparison.threshold},
-          {"in_common", comparison.in_common},
-          {"geometric_means", comparison.geometric_means},
-          {"families", families_json(comparison)},
-          {"benchmarks", benchmarks}};
+  const Json whole{{"files", comparison.titles},
+                   {"confidence", confidence},
+                   {"threshold", comparison.threshold},
+                   {"in_common", comparison.in_common},
+                   {"geometric_means", comparison.geometric_means},
+                   {"families", families_json(comparison)},
+                   {"benchmarks", benchmarks}};
+  return json_text(whole, 1) + '\n';
 }
-
-std::string as_json(const Comparison& comparison) { return json_text(json_of(comparison), 1) + '\n'; }
 
 }  // namespace clgl::bench

@@ -39,7 +39,7 @@ QuirkTables read_chosen_tables(const QuirkChoice& choice, Problems& problems, Ta
   const auto add = [&](const fs::path& folder, bool is_read_only) {
     std::error_code ignored;
     if (use == TableUse::writing && folder == path_to_write(choice) && !fs::exists(folder, ignored)) return;
-    for (auto& table : read_quirk_tables({&folder, 1}, problems))
+    for (auto& table : read_quirk_tables(folder, problems))
       tables.emplace_back(std::move(table)).is_read_only = is_read_only;
   };
   for (const auto& folder : folders_underneath(choice)) {

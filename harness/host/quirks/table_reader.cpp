@@ -284,13 +284,10 @@ QuirkTable parse_quirk_table(std::string_view text, const fs::path& file, Proble
   return {.file = file};
 }
 
-QuirkTables read_quirk_tables(std::span<const fs::path> folders, Problems& problems) {
+QuirkTables read_quirk_tables(const fs::path& folder, Problems& problems) {
   QuirkTables tables;
-  for (const auto& folder : folders) {
-    for (const auto& file : table_files_in(folder)) {
-      tables.push_back(parse_quirk_table(read_file(file, max_table_bytes), file, problems));
-    }
-  }
+  for (const auto& file : table_files_in(folder))
+    tables.push_back(parse_quirk_table(read_file(file, max_table_bytes), file, problems));
   return tables;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "quirks/table.hpp"
 
 namespace clgl {
@@ -16,7 +14,7 @@ std::string problem_at(const fs::path& file, std::size_t line, std::string_view 
 
 // Adds to `problems` all that is wrong, and gives what could be read in spite of it.
 QuirkTable parse_quirk_table(std::string_view text, const fs::path& file, Problems& problems);
-QuirkTables read_quirk_tables(std::span<const fs::path> folders, Problems& problems);
+QuirkTables read_quirk_tables(const fs::path& folder, Problems& problems);
 
 // Throws a UserError with the problems, if there are any.
 void refuse_if_any(const Problems& problems);
