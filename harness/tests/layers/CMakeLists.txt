@@ -7,7 +7,7 @@ set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(clgl-reference-tests failures_test.cpp mistakes_test.cpp sharing_test.cpp stand_ins_test.cpp)
 target_link_libraries(clgl-reference-tests PRIVATE clgl-test-session)
 
-add_executable(clgl-watch-tests watch_handovers_test.cpp watch_wrapping_test.cpp watched_session.cpp)
+add_executable(clgl-watch-tests watch_handovers_test.cpp watch_waits_test.cpp watch_wrapping_test.cpp watched_session.cpp)
 target_link_libraries(clgl-watch-tests PRIVATE clgl-test-session clgl_findings)
 
 add_executable(clgl-frames frames.c)
