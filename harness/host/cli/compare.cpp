@@ -98,10 +98,10 @@ ExitStatus compare_paths(const CompareOptions& options) {
   const auto status = compare_benchmarks(inputs, options);
   const bool lost_the_runs =
       inputs.front().has_runs() && !inputs.back().has_runs() && fs::is_directory(inputs.back().path());
-  if (!lost_the_runs || options.allow_missing || options.prefers_benchmarks()) return status;
+  if (!lost_the_runs || options.allow_missing) return status;
   print_error("{} has test results, and {} has none. --benchmarks compares the benchmarks alone.\n",
               inputs.front().path().string(), inputs.back().path().string());
-  return ExitStatus::unexpected;
+  return options.prefers_benchmarks() ? status : ExitStatus::unexpected;
 }
 
 }  // namespace

@@ -222,6 +222,11 @@ class TestsAndBenchmarks(MadeUpResults):
         (self.folder / "new/gpu/results.json").unlink()
         self.assertIn("Fill", self.clgl("compare", "old", "new", status=1).stdout)
 
+    def test_lost_tests_are_named_when_only_the_benchmarks_are_judged(self):
+        (self.folder / "new/gpu/results.json").unlink()
+        for more in (["--format", "json"], ["--filter", "*"]):
+            self.assertIn("old has test results, and new has none", self.clgl("compare", "old", "new", *more).stderr)
+
 
 class Parts(MadeUpResults):
     SHARDS = ({"shard": {"index": 1, "count": 2}}, {"shard": {"index": 2, "count": 2}})
