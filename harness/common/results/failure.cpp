@@ -42,6 +42,10 @@ std::vector<Incident> incidents_in(std::span<const Failure> failures) {
   return incidents;
 }
 
+const Failure& decisive_in(Incident incident) {
+  return incident.back().outcome() != Outcome::fail ? incident.back() : incident.front();
+}
+
 std::vector<Failure> failures_in_message(Outcome outcome, const std::string& message, std::string_view details) {
   if (outcome == Outcome::crash) return {{FailureKind::crash, message}};
   if (outcome == Outcome::timeout) return {{FailureKind::timeout, message}};

@@ -53,6 +53,9 @@ struct Failure {
 using Incident = std::span<const Failure>;
 std::vector<Incident> incidents_in(std::span<const Failure> failures);
 
+// The failure of an incident that decides its outcome: the crash or hang that ended it, or else the first.
+const Failure& decisive_in(Incident incident);
+
 // For results files that have only a test's message. Their `details` have a line "at FILE:LINE" for each failure.
 std::vector<Failure> failures_in_message(Outcome outcome, const std::string& message, std::string_view details);
 

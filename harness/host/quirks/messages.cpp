@@ -41,10 +41,6 @@ bool says(const Failure& failure, std::string_view text) {
          lower_case(text) == lower_case(steady_part_of(released));
 }
 
-const Failure& decisive_in(Incident incident) {
-  return incident.back().outcome() != Outcome::fail ? incident.back() : incident.front();
-}
-
 std::string message_for(const Failure& failure) {
   std::string steady = steady_part_of(failure.message);
   if (failure.call.empty() || occurs_outside_the_expectation(failure.message, failure.expected, steady)) return steady;

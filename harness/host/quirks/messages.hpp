@@ -9,9 +9,6 @@ namespace clgl {
 // CL_INVALID_GL_OBJECT is not what "gave CL_OUT_OF_HOST_MEMORY, expected CL_INVALID_GL_OBJECT" is about.
 bool says(const Failure& failure, std::string_view text);
 
-// The failure of an incident that decides its outcome: the crash or hang that ended it, or else the first.
-const Failure& decisive_in(Incident incident);
-
 // The `message` for a new entry.
 std::string message_for(const Failure& failure);
 

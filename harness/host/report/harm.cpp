@@ -6,8 +6,7 @@ namespace clgl {
 
 std::vector<const Failure*> telling_failures(const TestResult& result) {
   std::vector<const Failure*> failures;
-  for (const Incident incident : incidents_in(result.failures))
-    failures.push_back(incident.back().outcome() == Outcome::fail ? &incident.front() : &incident.back());
+  for (const Incident incident : incidents_in(result.failures)) failures.push_back(&decisive_in(incident));
   return failures;
 }
 
