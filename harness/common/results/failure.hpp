@@ -45,6 +45,7 @@ struct Failure {
   bool known = false;  // a quirk entry explains it
   int repetition = 0;  // under --repeat, the one in which it happened, from 1
 
+  const std::string& released_words() const { return released_message.empty() ? message : released_message; }
   Outcome outcome() const;
 };
 

@@ -34,7 +34,7 @@ bool occurs_outside_the_expectation(const std::string& message, const std::strin
 }  // namespace
 
 bool says(const Failure& failure, std::string_view text) {
-  const std::string& released = failure.released_message.empty() ? failure.message : failure.released_message;
+  const std::string& released = failure.released_words();
   // Where the driver's answer was a bare number, release 1's `quirks add` took the expectation for the message.
   return occurs_outside_the_expectation(failure.message, failure.expected, text) ||
          occurs_outside_the_expectation(released, failure.expected, text) ||

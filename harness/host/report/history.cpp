@@ -91,8 +91,7 @@ class CauseTitles {
 
   // By release 1's words, which are all that its files have.
   static Key key_of(const TestResult& test, const Failure& failure) {
-    const std::string& words = failure.released_message.empty() ? failure.message : failure.released_message;
-    return {test.name, cause_of(Failure{.kind = failure.kind, .message = words})};
+    return {test.name, cause_of(Failure{.kind = failure.kind, .message = failure.released_words()})};
   }
 
   void learn(const TestResult& test) {
