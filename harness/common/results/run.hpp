@@ -59,6 +59,7 @@ struct TestResult {
   // The one to show first: one that no quirk entry explains, or else the one that decided the outcome.
   const Failure& main_failure() const;
 
+  RouteName route_or_default() const { return route.value_or(RouteName::gl_sharing); }
   bool differed_alone() const { return alone && alone != outcome; }
   bool passed_and_failed() const { return repetitions && repetitions->passed > 0 && repetitions->failed > 0; }
 

@@ -48,9 +48,7 @@ bool has_lost_sharing(const Run& run, const QuirkTables& tables) {
 // such as Vulkan.
 std::optional<std::string> untested_statement(const Run& run, const QuirkTables& tables) {
   for (const RouteName route : every_route) {
-    const auto uses_it = [&](const TestResult& test) {
-      return test.winsys && test.route.value_or(RouteName::gl_sharing) == route;
-    };
+    const auto uses_it = [&](const TestResult& test) { return test.winsys && test.route_or_default() == route; };
     if (route != RouteName::gl_sharing && !contains(run.selection.routes, route)) continue;
     if (std::none_of(run.tests.begin(), run.tests.end(), uses_it)) continue;
     if (auto why = why_none_is_tested(stated_sharing(tables, run.device, run.os), route, run.device)) return why;

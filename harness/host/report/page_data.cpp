@@ -164,8 +164,7 @@ std::string page_data(std::span<const Run> runs, std::span<const History> histor
     Json& row = data["tests"].emplace_back(Json::array());
     row.push_back(test->name);
     row.push_back(Json::array({test->parts.family, test->parts.behaviour, test->parts.test_case,
-                               test->winsys ? name_of(*test->winsys) : "",
-                               name_of(test->route.value_or(RouteName::gl_sharing))}));
+                               test->winsys ? name_of(*test->winsys) : "", name_of(test->route_or_default())}));
     row.push_back(test->suite);
     row.push_back(test->requirements);
     rules.insert(test->requirements.begin(), test->requirements.end());
