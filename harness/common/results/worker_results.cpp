@@ -29,4 +29,9 @@ TestSpec probe_spec(Passage passage) {
   return {.name = parts.name(winsys), .parts = parts, .suite = suite, .winsys = winsys, .route = route};
 }
 
+TestResult probe_result(Passage passage) {
+  const TestSpec test = probe_spec(passage);
+  return {.name = test.name, .parts = test.parts, .suite = test.suite, .winsys = test.winsys, .route = test.route};
+}
+
 }  // namespace clgl

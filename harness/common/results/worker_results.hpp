@@ -19,4 +19,7 @@ Catalogue with_worker_results(Catalogue tests);
 // Probe.Shares, under which a failure of the probe is recorded.
 TestSpec probe_spec(Passage passage);
 
+// That of probe_spec(), with no outcome yet.
+TestResult probe_result(Passage passage);
+
 }  // namespace clgl

@@ -1,6 +1,7 @@
 #include "cli/red_probes.hpp"
 
 #include "quirks/verdicts.hpp"
+#include "results/worker_results.hpp"
 
 namespace clgl::cli {
 

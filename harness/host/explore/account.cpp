@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "catalogue/json.hpp"
-#include "quirks/stated_sharing.hpp"
 #include "report/wording.hpp"
 #include "repro/reproducer.hpp"
 #include "results/cause.hpp"
 #include "results/json.hpp"
+#include "results/worker_results.hpp"
 #include "runner/interrupt.hpp"
 
 namespace clgl::explore {

@@ -78,11 +78,6 @@ std::optional<std::string> why_none_is_tested(std::vector<StatedSharing> stated,
                      route == RouteName::gl_sharing ? "Run it with that window system" : "Supply what is missing");
 }
 
-TestResult probe_result(Passage passage) {
-  const TestSpec test = probe_spec(passage);
-  return {.name = test.name, .parts = test.parts, .suite = test.suite, .winsys = test.winsys, .route = test.route};
-}
-
 bool has_red_probe(const Run& run, Passage passage) {
   const std::string name = probe_spec(passage).name;
   return std::any_of(run.tests.begin(), run.tests.end(),

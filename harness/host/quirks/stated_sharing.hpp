@@ -22,9 +22,6 @@ std::vector<StatedSharing> stated_sharing(const QuirkTables& tables, const Devic
 // For the user, if sharing by the route is stated and none of it works.
 std::optional<std::string> why_none_is_tested(std::vector<StatedSharing> stated, RouteName route, const Device& device);
 
-// That of probe_spec(), with no outcome yet.
-TestResult probe_result(Passage passage);
-
 // Whether the run has a red Probe.Shares for it.
 bool has_red_probe(const Run& run, Passage passage);
 

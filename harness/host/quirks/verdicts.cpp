@@ -6,6 +6,8 @@
 #include <functional>
 #include <tuple>
 
+#include "results/worker_results.hpp"
+
 namespace clgl {
 namespace {
 
