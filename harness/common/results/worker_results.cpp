@@ -29,6 +29,10 @@ TestSpec probe_spec(Passage passage) {
   return {.name = parts.name(winsys), .parts = parts, .suite = suite, .winsys = winsys, .route = route};
 }
 
+bool is_probe_result(const TestResult& result) {
+  return result.winsys && result.name == probe_spec({result.route_or_default(), *result.winsys}).name;
+}
+
 TestResult probe_result(Passage passage) {
   const TestSpec test = probe_spec(passage);
   return {.name = test.name, .parts = test.parts, .suite = test.suite, .winsys = test.winsys, .route = test.route};

@@ -18,6 +18,7 @@ Catalogue with_worker_results(Catalogue tests);
 
 // Probe.Shares, under which a failure of the probe is recorded.
 TestSpec probe_spec(Passage passage);
+bool is_probe_result(const TestResult& result);
 
 // That of probe_spec(), with no outcome yet.
 TestResult probe_result(Passage passage);

@@ -37,8 +37,7 @@ constexpr std::string_view rerun_folder = " --out clgl-rerun";
 
 std::string lone_prefix(const Run& run, const TestResult& test, std::string_view program) {
   // Lost sharing is a failure only by the tables' word.
-  const bool is_probe = test.winsys && test.name == probe_spec({test.route_or_default(), *test.winsys}).name;
-  const bool is_excused = is_failure(test.outcome) && !test.is_red() && !is_probe;
+  const bool is_excused = is_failure(test.outcome) && !test.is_red() && !is_probe_result(test);
   const bool needs_more_tries = test.verdict == Verdict::flaky && run.repeat == 1;
   return fmt::format("{}{}{}{} --filter ", on_the_same_device(run, program, "run"),
                      needs_more_tries ? " --repeat 20" : "",

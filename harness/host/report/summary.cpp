@@ -138,8 +138,7 @@ std::string red_group(const ResultGroup& group, GroupPatterns& patterns) {
 std::string lone_commands(const Run& run, Results tests, std::size_t most, std::string_view program) {
   std::erase_if(tests, [&](const TestResult* test) { return lone_rerun(run, *test, program).empty(); });
   const auto is_probe_of_another_route = [](const TestResult* test) {
-    return test->route && test->winsys && test->route != RouteName::gl_sharing &&
-           test->name == probe_spec({*test->route, *test->winsys}).name;
+    return test->route_or_default() != RouteName::gl_sharing && is_probe_result(*test);
   };
   if (std::erase_if(tests, is_probe_of_another_route) > 0 && tests.empty())
     return fmt::format("  To try again:\n    {} devices\n", shell_word(std::string(program)));
