@@ -110,8 +110,7 @@ void Account::add(const Finding& finding, const QuirkTables& tables, const std::
   repro::Request request{
       .subject = subject_, .test = place.test(), .control = control, .effort = repro::Effort::quick, .file_name = name};
   if (finding.is_of_the_probe) {
-    const TestResult probe = probe_result(finding.passage);
-    request.test = {.name = probe.name, .parts = probe.parts, .winsys = probe.winsys, .route = probe.route};
+    request.test = probe_spec(finding.passage);
   } else {
     request.job = place.job({{.steps = text_of(finding.trial.ran)}});
     request.cause = cause_of(finding.failure());
