@@ -50,9 +50,6 @@ std::vector<History> histories_of(std::span<const Run> runs);
 // "came in 5.0, went in 7.1", "in every version".
 std::string course_in_words(const History& history, const CauseHistory& cause);
 
-// A table of the causes that came or went, with at most `most_causes` of them, and a count of the others.
-std::string history_text(const History& history, std::size_t most_causes);
-
 struct BenchmarkLine {
   std::string name;
   std::vector<std::optional<double>> seconds;  // the median in each version in which it was measured
@@ -68,8 +65,5 @@ struct BenchmarkHistory {
 };
 
 std::vector<BenchmarkHistory> histories_of(std::span<const bench::Record> records);
-
-// A line for each of the first `most_lines` benchmarks.
-std::string history_text(const BenchmarkHistory& history, std::size_t most_lines);
 
 }  // namespace clgl

@@ -1,6 +1,8 @@
 #include "report/history_formats.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "bench/markdown.hpp"
 #include "bench/units.hpp"
@@ -8,6 +10,16 @@
 
 namespace clgl {
 namespace {
+
+// Each cell is set to the right, under its heading.
+std::string history_row(std::span<const std::string> headings, std::span<const std::string> cells,
+                        std::string_view rest) {
+  constexpr std::size_t least_width = 7;
+  std::string row;
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    row += fmt::format("  {:>{}}", on_one_line(cells[i]), std::max(headings[i].size(), least_width));
+  return fmt::format("{}{}{}\n", row, rest.empty() ? "" : "  ", on_one_line(rest));
+}
 
 using HistoryGrid = std::vector<std::vector<std::string>>;
 
@@ -20,6 +32,44 @@ std::string history_section(std::string_view device, std::string_view key, Histo
 }
 
 }  // namespace
+
+std::string history_text(const History& history, std::size_t most_causes) {
+  std::vector<std::string> versions;
+  for (const auto& release : history.releases) versions.push_back(release.version);
+  std::string text = fmt::format("History of {} over drivers {}\n", history.device, fmt::join(versions, ", "));
+  const auto changed = static_cast<std::size_t>(
+      std::ranges::count_if(history.causes, [](const CauseHistory& cause) { return !cause.events.empty(); }));
+  if (changed == 0) {
+    text += "  No cause came or went.\n";
+  } else {
+    text += history_row(versions, versions, "failing tests; ? where they did not run or failed in another way");
+  }
+  for (const auto& cause : std::span(history.causes).first(std::min(changed, most_causes))) {
+    std::vector<std::string> cells;
+    for (const auto& state : cause.states) cells.push_back(state.is_untold() ? "?" : std::to_string(state.failing));
+    text += history_row(versions, cells,
+                        fmt::format("{} ({}): {}", course_in_words(history, cause), name_of(cause.harm), cause.title));
+  }
+  if (changed > most_causes) text += fmt::format("  ... and {} more\n", changed - most_causes);
+  if (const auto steady = history.causes.size() - changed; steady > 0)
+    text += fmt::format("  {} not seen to come or go.\n", count_of(steady, "cause was", "causes were"));
+  return clean_text(text);
+}
+
+std::string history_text(const BenchmarkHistory& history, std::size_t most_lines) {
+  auto headings = history.versions;
+  headings.emplace_back("last/first");
+  std::string text = fmt::format("History of {}: median times, the largest change first\n", history.device);
+  text += history_row(headings, headings, "");
+  for (const auto& line : std::span(history.lines).first(std::min(history.lines.size(), most_lines))) {
+    std::vector<std::string> cells;
+    for (const auto& time : line.seconds) cells.push_back(time ? bench::time_text(*time) : "-");
+    cells.push_back(bench::ratio_text(line.ratio()));
+    text += history_row(headings, cells, line.name);
+  }
+  if (history.lines.size() > most_lines) text += fmt::format("  ... and {} more\n", history.lines.size() - most_lines);
+  return clean_text(text);
+}
 
 std::string history_markdown(const History& history, std::size_t most_causes) {
   HistoryGrid grid{{"Cause"}};

@@ -2,6 +2,7 @@
 
 #include "bench/names.hpp"
 #include "common/sample_runs.hpp"
+#include "report/history_formats.hpp"
 
 namespace clgl::sample::history {
 
