@@ -25,8 +25,7 @@ std::string not_measured_text(const Record& record, State state, std::string_vie
   return text;
 }
 
-}  // namespace
-
+// A line for each curve, under a heading of sizes wherever those change.
 std::string medians_text(const Record& record) {
   const Curves curves(record);
   std::size_t width = 0;
@@ -47,6 +46,8 @@ std::string medians_text(const Record& record) {
   }
   return text;
 }
+
+}  // namespace
 
 std::string counts_text(const Record& record) {
   return fmt::format("{} measured, {} unsupported, {} failed", record.count(State::measured),

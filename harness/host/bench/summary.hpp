@@ -4,9 +4,6 @@
 
 namespace clgl::bench {
 
-// A line for each curve, under a heading of sizes wherever those change.
-std::string medians_text(const Record& record);
-
 // "120 measured, 3 unsupported, 0 failed".
 std::string counts_text(const Record& record);
 

@@ -48,6 +48,12 @@ std::string section(std::string_view heading, std::vector<Assignment> assignment
   return text;
 }
 
+std::string driver_section(const DriverPattern& driver) {
+  std::vector<Assignment> assignments;
+  for (const auto& key : driver_keys) assignments.push_back({key.name, toml_string(driver.*key.glob)});
+  return section("[driver]", assignments);
+}
+
 std::string statement_section(const SharingStatement& statement) {
   return section("[[sharing]]",
                  {{"winsys", toml_names(statement.winsys)},
@@ -67,12 +73,6 @@ std::string fixed_section(const FixedStatement& statement) {
 // Without control characters, a JSON string is a TOML string too.
 std::string toml_string(std::string_view text) { return json_text(printable(text)); }
 
-std::string to_toml(const DriverPattern& driver) {
-  std::vector<Assignment> assignments;
-  for (const auto& key : driver_keys) assignments.push_back({key.name, toml_string(driver.*key.glob)});
-  return section("[driver]", assignments);
-}
-
 std::string to_toml(const Quirk& quirk) {
   return section("[[quirk]]", {{"tests", toml_list(quirk.tests)},
                                {"version", toml_string(quirk.version.text())},
@@ -86,7 +86,7 @@ std::string to_toml(const Quirk& quirk) {
 }
 
 std::string text_to_append(const QuirkTable& addition, bool is_new_table) {
-  std::string text = is_new_table ? to_toml(addition.driver) : "";
+  std::string text = is_new_table ? driver_section(addition.driver) : "";
   for (const auto& statement : addition.sharing) text += '\n' + statement_section(statement);
   for (const auto& statement : addition.fixed) text += '\n' + fixed_section(statement);
   for (const auto& quirk : addition.quirks) text += '\n' + to_toml(quirk);

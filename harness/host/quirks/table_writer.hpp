@@ -5,7 +5,6 @@
 namespace clgl {
 
 std::string toml_string(std::string_view text);
-std::string to_toml(const DriverPattern& driver);
 std::string to_toml(const Quirk& quirk);
 
 // The new statements and entries, after a [driver] section if the table is new.

@@ -19,6 +19,14 @@ std::string when_run_alone(const TestResult& result) {
   return fmt::format("When run alone, its outcome was {}.", name_of(*result.alone));
 }
 
+// "It failed 3 of 100 times." Empty unless it was repeated and failed.
+std::string how_often(const TestResult& result) {
+  if (!result.repetitions || result.repetitions->failed == 0) return {};
+  const Repetitions& counts = *result.repetitions;
+  if (is_worker_result(result)) return fmt::format("It happened to {}.", count_of(counts.failed, "worker"));
+  return fmt::format("It failed {} of {}.", counts.failed, count_of(counts.runs, "time"));
+}
+
 }  // namespace
 
 std::string clean_text(std::string_view text) {
@@ -90,13 +98,6 @@ std::vector<std::string> caveats(const Run& run) {
   if (run.repeat > 1) lines.push_back(fmt::format("Each test was to run {} times.", run.repeat));
   lines.insert(lines.end(), run.notes.begin(), run.notes.end());
   return lines;
-}
-
-std::string how_often(const TestResult& result) {
-  if (!result.repetitions || result.repetitions->failed == 0) return {};
-  const Repetitions& counts = *result.repetitions;
-  if (is_worker_result(result)) return fmt::format("It happened to {}.", count_of(counts.failed, "worker"));
-  return fmt::format("It failed {} of {}.", counts.failed, count_of(counts.runs, "time"));
 }
 
 std::string second_try(const TestResult& result) {

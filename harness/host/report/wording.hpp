@@ -24,9 +24,6 @@ std::string selection_in_words(const Selection& selection);
 // What a reader must know before trusting the counts, and then the run's own notes.
 std::vector<std::string> caveats(const Run& run);
 
-// "It failed 3 of 100 times." Empty unless it was repeated and failed.
-std::string how_often(const TestResult& result);
-
 // What repeating a failure, and running it again by itself, showed. Empty if it ran once.
 std::string second_try(const TestResult& result);
 
