@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <optional>
 
 #include "base/files.hpp"
 #include "findings/records.hpp"

@@ -1,6 +1,6 @@
 #include "results/call_log.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <map>
 

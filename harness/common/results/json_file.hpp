@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "base/files.hpp"
 #include "catalogue/json.hpp"
 

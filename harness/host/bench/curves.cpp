@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "bench/statistics.hpp"
 #include "bench/units.hpp"
 

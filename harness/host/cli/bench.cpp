@@ -8,7 +8,7 @@
 #include "cli/progress.hpp"
 #include "cli/red_probes.hpp"
 #include "quirks/folders.hpp"
-#include "quirks/verdicts.hpp"
+#include "quirks/stated_sharing.hpp"
 #include "report/commands.hpp"
 #include "runner/benchmarks.hpp"
 #include "runner/folder_lock.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/lists.hpp"
 #include "cli/earlier_devices.hpp"
 #include "cli/options.hpp"
 #include "cli/out_folder.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "bench/files.hpp"
 #include "cli/earlier_devices.hpp"
 #include "results/json_file.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.hpp"
 #include "cli/earlier_devices.hpp"
@@ -11,7 +10,6 @@
 #include "report/html.hpp"
 #include "report/junit.hpp"
 #include "results/files.hpp"
-#include "runner/device_id.hpp"
 #include "runner/journal.hpp"
 
 namespace clgl::cli {

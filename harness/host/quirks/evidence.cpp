@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/lists.hpp"
-
 namespace clgl {
 namespace {
 

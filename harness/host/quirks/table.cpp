@@ -1,10 +1,10 @@
 #include "quirks/table.hpp"
-#include "quirks/messages.hpp"
-
-#include <fmt/format.h>
 
 #include <fmt/ranges.h>
+
 #include <algorithm>
+
+#include "quirks/messages.hpp"
 
 namespace clgl {
 namespace {

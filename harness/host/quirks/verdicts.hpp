@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "catalogue/test_spec.hpp"
 #include "quirks/pattern_index.hpp"
 #include "quirks/stated_sharing.hpp"

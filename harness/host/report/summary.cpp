@@ -10,7 +10,6 @@
 #include "report/commands.hpp"
 #include "report/group_patterns.hpp"
 #include "report/wording.hpp"
-#include "results/cause.hpp"
 #include "results/worker_results.hpp"
 
 namespace clgl {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "results/run.hpp"
 
 namespace clgl {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "report/digest.hpp"
 #include "report/run_titles.hpp"
 

@@ -1,6 +1,6 @@
 #include "repro/head.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "catalogue/requirements.hpp"
 #include "repro/c_text.hpp"

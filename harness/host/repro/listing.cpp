@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "khronos/values.hpp"
-#include "repro/c_text.hpp"
 #include "repro/helper_library.hpp"
 #include "repro/statements.hpp"
 #include "repro/tidying.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include "base/lists.hpp"
-#include "base/text.hpp"
 #include "khronos/signatures.hpp"
 #include "khronos/values.hpp"
 #include "repro/c_text.hpp"
