@@ -13,7 +13,7 @@ enum class WorkerStage {
 TestSpec worker_result_spec(WorkerStage stage, std::optional<Winsys> winsys);
 bool is_worker_result(const TestResult& result);
 
-// All the names that a quirk entry may list.
+// The tests, followed by each result that a worker can give.
 Catalogue with_worker_results(Catalogue tests);
 
 // Probe.Shares, under which a failure of the probe is recorded.
