@@ -38,15 +38,7 @@ Cases<DepthShape> flat_and_array(const Cases<const DepthFormat*>& formats) {
 }
 
 bool DepthTest::lists_format(const DepthShape& shape, cl_mem_flags flags) {
-  cl_uint count = 0;
-  check(clGetSupportedImageFormats(context(), flags, shape.target->image_type, 0, nullptr, &count));
-  std::vector<cl_image_format> listed(count);
-  if (count > 0)
-    check(clGetSupportedImageFormats(context(), flags, shape.target->image_type, count, listed.data(), nullptr));
-  return std::ranges::any_of(listed, [wanted = shape.format->cl_format](const cl_image_format& format) {
-    return format.image_channel_order == wanted.image_channel_order &&
-           format.image_channel_data_type == wanted.image_channel_data_type;
-  });
+  return clgl::lists_format(context(), flags, shape.target->image_type, shape.format->cl_format);
 }
 
 void DepthTest::expect_kernel_reads(const DepthTexture& texture, cl_mem image, const char* kernel) {

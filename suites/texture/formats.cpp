@@ -33,10 +33,7 @@ Cases<gl::TextureShape> grid(Direction direction) {
 }
 
 bool lists_srgb_for_reading(cl_context context, cl_mem_object_type type) {
-  cl_uint count = 0;
-  check(clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, type, 0, nullptr, &count));
-  std::vector<cl_image_format> listed(count);
-  if (count > 0) check(clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, type, count, listed.data(), nullptr));
+  const auto listed = listed_formats(context, CL_MEM_READ_ONLY, type);
   return std::ranges::count(listed, cl_channel_order{CL_sRGBA}, &cl_image_format::image_channel_order) > 0;
 }
 

@@ -1,8 +1,11 @@
 #include "gl/formats.hpp"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <string>
+
+#include "cl/error.hpp"
 
 namespace clgl {
 namespace {
@@ -99,6 +102,21 @@ const Format& format_named(std::string_view name) {
     if (format.name == name) return format;
   }
   throw std::invalid_argument("no format is named " + std::string(name));
+}
+
+std::vector<cl_image_format> listed_formats(cl_context context, cl_mem_flags flags, cl_mem_object_type type) {
+  cl_uint count = 0;
+  cl::check(clGetSupportedImageFormats(context, flags, type, 0, nullptr, &count));
+  std::vector<cl_image_format> listed(count);
+  if (count > 0) cl::check(clGetSupportedImageFormats(context, flags, type, count, listed.data(), nullptr));
+  return listed;
+}
+
+bool lists_format(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_image_format format) {
+  return std::ranges::any_of(listed_formats(context, flags, type), [&](const cl_image_format& other) {
+    return other.image_channel_order == format.image_channel_order &&
+           other.image_channel_data_type == format.image_channel_data_type;
+  });
 }
 
 }  // namespace clgl

@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace clgl {
 
@@ -38,5 +39,9 @@ struct Format {
 
 std::span<const Format> colour_formats();
 const Format& format_named(std::string_view name);
+
+// What clGetSupportedImageFormats gives.
+std::vector<cl_image_format> listed_formats(cl_context context, cl_mem_flags flags, cl_mem_object_type type);
+bool lists_format(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_image_format format);
 
 }  // namespace clgl

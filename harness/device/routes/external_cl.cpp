@@ -7,18 +7,6 @@
 namespace clgl::external {
 namespace {
 
-bool lists_format(cl_context context, cl_mem_flags flags, const gl::TextureShape& shape) {
-  const cl_mem_object_type type = shape.target->image_type;
-  cl_uint count = 0;
-  cl::check(clGetSupportedImageFormats(context, flags, type, 0, nullptr, &count));
-  std::vector<cl_image_format> listed(count);
-  if (count > 0) cl::check(clGetSupportedImageFormats(context, flags, type, count, listed.data(), nullptr));
-  return std::ranges::any_of(listed, [wanted = shape.format->cl_format()](cl_image_format format) {
-    return format.image_channel_order == wanted.image_channel_order &&
-           format.image_channel_data_type == wanted.image_channel_data_type;
-  });
-}
-
 cl_mem taking(vulkan::Handle& handle, cl_mem made) {
   if (made != nullptr) handle.mark_imported();
   return made;
@@ -85,7 +73,7 @@ cl::Memory import_buffer(cl_context context, const vulkan::Allocation& buffer, c
 }
 
 cl::Memory import_image(cl_context context, const vulkan::Allocation& image, cl_mem_flags flags) {
-  if (!lists_format(context, flags, image.shape()))
+  if (!lists_format(context, flags, image.shape().target->image_type, image.shape().format->cl_format()))
     throw gl::Unavailable("the device has no images of this format, and so need not import one");
   auto handle = image.export_handle();
   return cl::created(try_import_image(context, handle, properties_of(handle), flags, image));
