@@ -1,8 +1,8 @@
 // What holds for each target: its description, its access flags, OpenCL's other commands, and changes between cycles.
 
 #include "support/boxes.hpp"
+#include "support/mapped_box.hpp"
 #include "support/shared_object.hpp"
-#include "texture/mapped_box.hpp"
 #include "texture/texture_test.hpp"
 
 namespace clgl {

@@ -1,7 +1,7 @@
 // OpenCL's ways to write and read a box of an acquired image. The model's texels are always R, G, B, A.
 
 #include "sequences/engine/place.hpp"
-#include "texture/mapped_box.hpp"
+#include "support/mapped_box.hpp"
 
 namespace clgl::sequence {
 namespace {

@@ -1,4 +1,4 @@
-#include "texture/mapped_box.hpp"
+#include "support/mapped_box.hpp"
 
 #include <algorithm>
 
