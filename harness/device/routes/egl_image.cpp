@@ -78,7 +78,7 @@ class EglImageRoute final : public Route {
 
 }  // namespace
 
-std::unique_ptr<Route> make_egl_image_route(cl_device_id /*device*/, const gl::Context& context) {
+std::unique_ptr<Route> make_egl_image_route(const gl::Context& context) {
   return std::make_unique<EglImageRoute>(context);
 }
 

@@ -127,8 +127,4 @@ std::string ExternalRoute::second_opinion(std::span<const std::byte> got, std::s
   return contents.empty() ? "" : "Vulkan reads something else again, so no two of the three agree";
 }
 
-std::unique_ptr<Route> make_external_route(cl_device_id device, const gl::Context& /*context*/) {
-  return std::make_unique<ExternalRoute>(device);
-}
-
 }  // namespace clgl

@@ -56,6 +56,4 @@ class ExternalRoute final : public Route {
   mutable std::atomic<bool> is_cls_turn_ = false;
 };
 
-std::unique_ptr<Route> make_external_route(cl_device_id device, const gl::Context& context);
-
 }  // namespace clgl

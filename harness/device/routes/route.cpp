@@ -22,8 +22,8 @@ bool has_images_of(RouteName route, const Target& target) {
 std::unique_ptr<Route> make_route(RouteName route, [[maybe_unused]] cl_device_id device,
                                   [[maybe_unused]] const gl::Context& context) {
 #ifdef __linux__
-  if (route == RouteName::egl_image) return make_egl_image_route(device, context);
-  if (route == RouteName::external) return make_external_route(device, context);
+  if (route == RouteName::egl_image) return make_egl_image_route(context);
+  if (route == RouteName::external) return std::make_unique<ExternalRoute>(device);
 #endif
   throw gl::Unavailable("clgl has no route " + std::string(name_of(route)) + " on this system");
 }
