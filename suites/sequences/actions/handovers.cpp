@@ -183,9 +183,7 @@ void keep_cl_busy(World& world, const Step& step) {
   SlowCl(sharing).occupy(sharing.queue());
 }
 
-bool has_a_gl_context_of_the_group(const State& /*state*/, const Step& step) {
-  return step.thread == Thread::main || step.thread == Thread::shared_gl;
-}
+bool has_a_gl_context_of_the_group(const State& /*state*/, const Step& step) { return sees_gl_objects(step.thread); }
 
 }  // namespace
 

@@ -102,7 +102,7 @@ Action wrapping(std::string_view way, Wrapper create) {
             cl::Memory memory;
             world.on(step.thread, [&] { memory = create(world, step, wrap); });
             // A driver may use the thread's GL context to wrap.
-            if (step.thread == Thread::main || step.thread == Thread::shared_gl) world.in_gl(step.thread, [] {});
+            if (sees_gl_objects(step.thread)) world.in_gl(step.thread, [] {});
             expect_the_shape(memory, shape, wrap.plane);
             world.object_of(step).views[step.view] = std::move(memory);
           }};

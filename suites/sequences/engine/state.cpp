@@ -9,8 +9,6 @@ bool works_on_a_view(Verb verb) {
   return verb == Verb::query || verb == Verb::unwrap || (verb >= Verb::cl_write_buffer && verb <= Verb::cl_copy);
 }
 
-bool sees_gl_objects(Thread thread) { return thread == Thread::main || thread == Thread::shared_gl; }
-
 bool kernel_may(const Step& step, const ObjectState& object, Access forbidden) {
   return !step.action->is(Mark::kernel) || object.views.at(step.view).access != forbidden;
 }

@@ -15,6 +15,7 @@ struct Action;
 // group.
 enum class Thread { main, no_gl, shared_gl, unrelated_gl };
 constexpr std::array<std::string_view, 4> names_of(Thread) { return {"main", "no_gl", "shared_gl", "unrelated_gl"}; }
+constexpr bool sees_gl_objects(Thread thread) { return thread == Thread::main || thread == Thread::shared_gl; }
 
 enum class ClContext { first, second };
 constexpr std::array<std::string_view, 2> names_of(ClContext) { return {"first", "second"}; }
