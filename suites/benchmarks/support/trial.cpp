@@ -9,10 +9,7 @@ namespace clgl::benchmarks {
 
 Bytes sample_data(std::size_t size, Seed seed) {
   constexpr std::size_t prime = 65521;
-  const Bytes period = noise(std::min(size, prime), seed);
-  Bytes bytes(size);
-  for (std::size_t at = 0; at < size; at += prime) std::copy_n(period.data(), std::min(prime, size - at), &bytes[at]);
-  return bytes;
+  return repeated(noise(std::min(size, prime), seed), size);
 }
 
 void require_equal(std::span<const std::byte> actual, std::span<const std::byte> expected, std::string_view what) {
