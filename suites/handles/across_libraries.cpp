@@ -12,7 +12,7 @@ namespace {
 
 const cl::Library& foreign_library() {
   static const cl::Library library(module_path("clgl-foreign").string());
-  if (notes::listener != nullptr) notes::listener->lost_track("another library makes some of its calls");
+  notes::lose_track("another library makes some of its calls");
   return library;
 }
 
