@@ -2,6 +2,7 @@
 // wrong with each call.
 
 #include "egl_image/egl_test.hpp"
+#include "support/creation.hpp"
 
 namespace clgl {
 namespace {
@@ -32,8 +33,7 @@ struct EglWrapErrors : EglTest {
 };
 
 CLGL_TEST(EglWrapErrors, UnknownProperty, covers("EGL-08"), needs(need::images())) {
-  // No version or extension gives a property this name.
-  const std::array<cl_egl_image_properties_khr, 3> properties{0x7fff, 1, 0};
+  const std::array<cl_egl_image_properties_khr, 3> properties{unknown_name, 1, 0};
   EXPECT_CL_ERROR(try_wrap(make_source(), CL_MEM_READ_ONLY, properties.data()), CL_INVALID_VALUE);
 }
 
