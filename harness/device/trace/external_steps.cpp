@@ -4,11 +4,10 @@
 
 #include "khronos/values.hpp"
 #include "trace/scribe.hpp"
+#include "trace/words.hpp"
 
 namespace clgl::trace {
 namespace {
-
-constexpr std::intptr_t list_of_devices = 0x2051;  // Headers differ on its name.
 
 // Handles are known by their bits, and no pointer has these.
 std::int64_t bits_of_descriptor(std::int64_t descriptor) { return INT64_MIN + descriptor; }
@@ -45,7 +44,7 @@ Expression Operands::exported(std::int64_t descriptor) const { return handles.ha
 Expression Operands::memory_properties(const std::intptr_t* list) const {
   std::vector<Expression> items;
   while (const std::intptr_t name = *list++) {
-    if (name == list_of_devices) {
+    if (name == device_handle_list) {
       items.emplace_back("0x2051 /* CL_MEM_DEVICE_HANDLE_LIST_KHR */");
       while (const std::intptr_t device = *list++) items.push_back(handles.handle(device, "cl_mem_properties"));
       items.emplace_back("0");

@@ -98,10 +98,9 @@ std::string Words::properties(const std::intptr_t* list) {
 }
 
 std::string Words::memory_properties(const std::uint64_t* list) {
-  constexpr std::uint64_t device_handle_list = 0x2051;  // Headers differ in its name.
   std::vector<std::string> words;
   for (; *list != 0; ++list) {
-    const bool lists_devices = *list == device_handle_list;
+    const bool lists_devices = *list == std::uint64_t{device_handle_list};
     words.push_back(khronos::cl_value_name(static_cast<std::int64_t>(*list++)));
     for (; lists_devices && *list != 0; ++list)
       words.push_back(handle("cl_device_id", static_cast<std::int64_t>(*list)));

@@ -9,6 +9,9 @@
 
 namespace clgl::trace {
 
+// CL_MEM_DEVICE_HANDLE_LIST_KHR, on whose name headers differ.
+inline constexpr std::intptr_t device_handle_list = 0x2051;
+
 // A number or an enumerator as C has it, by name where it has one.
 std::string number_in_words(const khronos::Parameter& parameter, Value value);
 
