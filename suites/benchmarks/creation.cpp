@@ -1,7 +1,5 @@
 // What an application pays once: a context, and wrapping a GL object. Each step also releases what it made.
 
-#include <fmt/format.h>
-
 #include "benchmarks/support/frame.hpp"
 
 namespace clgl::benchmarks {

@@ -5,7 +5,7 @@
 
 #include "fill/fill_test.hpp"
 #include "support/callbacks.hpp"
-#include "support/events.hpp"
+#include "support/gate.hpp"
 
 namespace clgl {
 namespace {

@@ -1,7 +1,6 @@
 #include "support/events.hpp"
 
 #include <thread>
-#include "fixture/assertions.hpp"
 #include "fixture/test.hpp"
 
 namespace clgl {

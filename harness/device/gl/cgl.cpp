@@ -2,8 +2,6 @@
 #define GL_SILENCE_DEPRECATION
 #include <OpenGL/OpenGL.h>
 
-#include <algorithm>
-
 #include "base/lists.hpp"
 #include "cl/apple.hpp"
 #include "cl/error.hpp"

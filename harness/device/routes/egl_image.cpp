@@ -3,7 +3,6 @@
 #include <map>
 #include <mutex>
 
-#include "cl/devices.hpp"
 #include "cl/info.hpp"
 #include "khronos/values.hpp"
 

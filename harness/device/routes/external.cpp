@@ -1,6 +1,6 @@
 #include "routes/external.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "trace/constants.hpp"
 
 #include <CL/cl.h>
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <algorithm>

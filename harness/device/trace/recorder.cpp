@@ -3,7 +3,6 @@
 #include <CL/cl_ext.h>
 
 #include <array>
-#include <atomic>
 #include <mutex>
 
 #include "cl/hooks.hpp"

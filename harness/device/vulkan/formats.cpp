@@ -1,7 +1,5 @@
 #include "vulkan/formats.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
 
 #include "vulkan/handle.hpp"

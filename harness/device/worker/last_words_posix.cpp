@@ -8,7 +8,6 @@
 
 #include "worker/backtrace_posix.hpp"
 #include "worker/last_words.hpp"
-#include "worker/pipes.hpp"
 
 namespace clgl::worker {
 namespace {

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/lists.hpp"
 #include "benchmarks/support/measure.hpp"
 #include "worker/supervisor.hpp"
