@@ -107,8 +107,7 @@ cl_int CL_API_CALL hand_over(cl_command_queue queue, cl_uint count, const cl_mem
     copies.reserve(moving.size());
     for (const ListedObject& listed : moving) copies.push_back(copy_of(handover, group, listed));
     auto [parts, status] = enqueue_host_access(queue, copies, wait_list);
-    Event done = std::move(parts.back());
-    cl_event handle = done.get();
+    cl_event handle = parts.back().get();
 
     // Another thread may use the objects while a release blocks, so they are marked first and put back on an error.
     mark_acquired(moving, handover.to_cl);
@@ -117,14 +116,11 @@ cl_int CL_API_CALL hand_over(cl_command_queue queue, cl_uint count, const cl_mem
         next.clWaitForEvents(1, &handle);  // A failed wait list is no error of this call, and shows in the event.
         check(*status);
       }
-      if (!event) return;
-      records().events.add(handle,
-                           std::make_shared<EventRecord>(EventRecord{handover.command, std::move(parts), status}));
+      if (event) *event = event_of_handover(handover.command, std::move(parts), status);
     } catch (...) {
       mark_acquired(moving, !handover.to_cl);
       throw;
     }
-    *event = done.release();
   });
 }
 

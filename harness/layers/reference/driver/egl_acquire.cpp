@@ -126,11 +126,7 @@ cl_int CL_API_CALL hand_over_images(cl_command_queue queue, cl_uint count, const
       listed.record->acquired = handover.to_cl;
       tracker().record_acquired(listed.handle, handover.to_cl);
     }
-    if (!event) return;
-    Event done = std::move(chain.events.back());
-    records().events.add(done.get(),
-                         std::make_shared<EventRecord>(EventRecord{handover.command, std::move(chain.events), status}));
-    *event = done.release();
+    if (event) *event = event_of_handover(handover.command, std::move(chain.events), status);
   });
 }
 

@@ -52,6 +52,13 @@ inline Records& records() {
   return all;
 }
 
+// Records the last of an acquire's or release's commands as its event, and gives the application's reference to it.
+inline cl_event event_of_handover(cl_command_type type, std::vector<Event> parts, const WorkStatus& copies) {
+  Event done = std::move(parts.back());
+  records().events.add(done.get(), std::make_shared<EventRecord>(EventRecord{type, std::move(parts), copies}));
+  return done.release();
+}
+
 // Refuses a context that was made without GL properties.
 std::shared_ptr<ShareGroup> share_group_of(cl_context context);
 
