@@ -72,8 +72,7 @@ cl_uint4 texel_of(cl_command_queue like, const cl_image_format& format, const cl
   const cl_image_desc one_texel{CL_MEM_OBJECT_IMAGE2D, 1, 1};
   const std::unique_ptr<_cl_command_queue, decltype(next.clReleaseCommandQueue)> queue(
       checked(next.clCreateCommandQueue, context_of(like), device_of(like), 0u), next.clReleaseCommandQueue);
-  const std::unique_ptr<_cl_mem, decltype(next.clReleaseMemObject)> image(
-      checked(next.clCreateImage, context_of(like), 0u, &format, &one_texel, nullptr), next.clReleaseMemObject);
+  const OwnedMemory image(checked(next.clCreateImage, context_of(like), 0u, &format, &one_texel, nullptr));
   cl_uint4 texel{};
   check(next.clEnqueueFillImage(queue.get(), image.get(), &colour, origin, region, 0, nullptr, nullptr));
   check(next.clEnqueueReadImage(queue.get(), image.get(), CL_TRUE, origin, region, 0, 0, &texel, 0, nullptr, nullptr));

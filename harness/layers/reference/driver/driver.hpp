@@ -1,6 +1,7 @@
 // The parts of the reference driver. Each puts its entry points into the table.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "layer/layer.hpp"
@@ -21,5 +22,10 @@ std::vector<cl_device_id> reference_devices(cl_device_type type);
 
 // Refuses a list whose count and pointer disagree, or that holds null or an event of another context.
 WaitList valid_wait_list(cl_context context, cl_uint count, const cl_event* events);
+
+struct MemoryReleaser {
+  void operator()(cl_mem memory) const { next.clReleaseMemObject(memory); }
+};
+using OwnedMemory = std::unique_ptr<_cl_mem, MemoryReleaser>;
 
 }  // namespace clgl::reference

@@ -3,10 +3,10 @@
 
 #include <atomic>
 #include <memory>
-#include <type_traits>
 
 #include "layer/layer.hpp"
 #include "layer/registry.hpp"
+#include "reference/driver/driver.hpp"
 #include "reference/gl/egl_sibling.hpp"
 
 namespace clgl::reference {
@@ -24,11 +24,6 @@ inline void install_egl(Table& table) {
 #else
 inline void install_egl(Table& /*table*/) {}
 #endif
-
-struct MemoryReleaser {
-  void operator()(cl_mem memory) const { next.clReleaseMemObject(memory); }
-};
-using OwnedMemory = std::unique_ptr<std::remove_pointer_t<cl_mem>, MemoryReleaser>;
 
 // An image that was made from an EGL image is an ordinary one of the same shape, and this.
 struct EglImageRecord {
