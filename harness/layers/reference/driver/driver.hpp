@@ -28,4 +28,19 @@ struct MemoryReleaser {
 };
 using OwnedMemory = std::unique_ptr<_cl_mem, MemoryReleaser>;
 
+// Wraps the table's retain and release, so that `registry()` counts the application's references to memory objects.
+template <auto registry>
+void count_references_in(Table& table) {
+  static const auto retain = table.clRetainMemObject;
+  static const auto release = table.clReleaseMemObject;
+  table.clRetainMemObject = [](cl_mem memory) {
+    registry().retain(memory);
+    return retain(memory);
+  };
+  table.clReleaseMemObject = [](cl_mem memory) {
+    registry().release(memory);
+    return release(memory);
+  };
+}
+
 }  // namespace clgl::reference

@@ -6,6 +6,7 @@
 
 #include "layer/queries.hpp"
 #include "layer/refusal.hpp"
+#include "reference/driver/driver.hpp"
 #include "reference/driver/egl.hpp"
 #include "reference/driver/records.hpp"
 
@@ -87,14 +88,7 @@ cl_mem CL_API_CALL from_egl_image(cl_context context, CLeglDisplayKHR display, C
 void install_egl_images(Table& table) {
   static const Table below = table;
   table.clCreateFromEGLImageKHR = from_egl_image;
-  table.clRetainMemObject = [](cl_mem memory) {
-    egl_images().retain(memory);
-    return below.clRetainMemObject(memory);
-  };
-  table.clReleaseMemObject = [](cl_mem memory) {
-    egl_images().release(memory);
-    return below.clReleaseMemObject(memory);
-  };
+  count_references_in<egl_images>(table);
   table.clReleaseContext = [](cl_context context) {
     groups_by_display().forget(context);
     return below.clReleaseContext(context);

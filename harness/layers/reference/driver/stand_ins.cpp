@@ -9,6 +9,7 @@
 #include "layer/queries.hpp"
 #include "layer/refusal.hpp"
 #include "reference/driver/base_formats.hpp"
+#include "reference/driver/driver.hpp"
 #include "reference/gl/depth.hpp"
 #include "reference/gl/multisample.hpp"
 
@@ -157,14 +158,7 @@ void install_stand_ins(Table& table) {
   table.clGetSupportedImageFormats = list_formats;
   table.clGetImageInfo = get_image_info;
   table.clGetMemObjectInfo = get_stand_in_info;
-  table.clRetainMemObject = [](cl_mem memory) {
-    stand_ins().retain(memory);
-    return without_stand_ins.clRetainMemObject(memory);
-  };
-  table.clReleaseMemObject = [](cl_mem memory) {
-    stand_ins().release(memory);
-    return without_stand_ins.clReleaseMemObject(memory);
-  };
+  count_references_in<stand_ins>(table);
   install_stand_in_commands(table);
   install_programs(table);
 }
