@@ -17,6 +17,12 @@ void install_events(Table& table);
 void install_corrections(Table& table);
 void install_misuse_checks(Table& table);
 
+// Whether a handle is another platform's. A null one is this driver's to refuse.
+template <class Handle>
+bool is_foreign(Handle handle) {
+  return handle && !is_reference(handle);
+}
+
 // The reference platform's devices of a type, with the chosen one first. Refuses a type that is invalid or absent.
 std::vector<cl_device_id> reference_devices(cl_device_type type);
 

@@ -51,7 +51,7 @@ bool is_a_fence_of(EGLDisplay display, EGLSync sync) {
 
 cl_event CL_API_CALL event_from_egl_fence(cl_context context, CLeglSyncKHR fence, CLeglDisplayKHR display,
                                           cl_int* error) {
-  if (context && !is_reference(context)) return next.clCreateEventFromEGLSyncKHR(context, fence, display, error);
+  if (is_foreign(context)) return next.clCreateEventFromEGLSyncKHR(context, fence, display, error);
   return created(error, [&] {
     share_group_of(context);  // The extension asks for a context that shares with GL, and makes no use of it.
     require(is_a_fence_of(display, fence), CL_INVALID_EGL_OBJECT_KHR);

@@ -65,8 +65,7 @@ OwnedMemory image_like(const EglSibling& sibling, cl_context context, cl_mem_fla
 
 cl_mem CL_API_CALL from_egl_image(cl_context context, CLeglDisplayKHR display, CLeglImageKHR image, cl_mem_flags flags,
                                   const cl_egl_image_properties_khr* properties, cl_int* error) {
-  if (context && !is_reference(context))
-    return next.clCreateFromEGLImageKHR(context, display, image, flags, properties, error);
+  if (is_foreign(context)) return next.clCreateFromEGLImageKHR(context, display, image, flags, properties, error);
   return created(error, [&] {
     require(context, CL_INVALID_CONTEXT);
     require((!properties || *properties == 0) && are_valid_for_an_egl_image(flags), CL_INVALID_VALUE);

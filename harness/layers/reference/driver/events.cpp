@@ -53,7 +53,7 @@ void complete_when_signalled(std::unique_ptr<FenceWatch> watch, Event event) {
 }
 
 cl_event CL_API_CALL event_from_fence(cl_context context, cl_GLsync fence, cl_int* error) {
-  if (context && !is_reference(context)) return next.clCreateEventFromGLsyncKHR(context, fence, error);
+  if (is_foreign(context)) return next.clCreateEventFromGLsyncKHR(context, fence, error);
   return created(error, [&] {
     const auto group = share_group_of(context);
     require(fence, CL_INVALID_GL_OBJECT);

@@ -56,11 +56,6 @@ cl_mem share(cl_context context, cl_mem_flags flags, const GlObject& object, boo
   });
 }
 
-template <class Handle>
-bool is_foreign(Handle handle) {
-  return handle && !is_reference(handle);
-}
-
 cl_mem CL_API_CALL from_buffer(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int* error) {
   if (is_foreign(context)) return next.clCreateFromGLBuffer(context, flags, name, error);
   return share(context, flags, {GL_COPY_READ_BUFFER, name}, true, error);
