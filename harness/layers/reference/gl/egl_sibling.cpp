@@ -11,18 +11,12 @@ namespace {
 
 using TargetAnImage = void (*)(GLenum target, CLeglImageKHR image);
 
-#define CLGL_SIBLING_FUNCTIONS(F)                              \
-  F(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer)                 \
-  F(PFNGLBLITFRAMEBUFFERPROC, BlitFramebuffer)                 \
-  F(PFNGLCHECKFRAMEBUFFERSTATUSPROC, CheckFramebufferStatus)   \
-  F(PFNGLDELETEFRAMEBUFFERSPROC, DeleteFramebuffers)           \
-  F(PFNGLDELETERENDERBUFFERSPROC, DeleteRenderbuffers)         \
-  F(TargetAnImage, EGLImageTargetRenderbufferStorageOES)       \
-  F(TargetAnImage, EGLImageTargetTexture2DOES)                 \
-  F(PFNGLFRAMEBUFFERRENDERBUFFERPROC, FramebufferRenderbuffer) \
-  F(PFNGLFRAMEBUFFERTEXTURE2DPROC, FramebufferTexture2D)       \
-  F(PFNGLGENFRAMEBUFFERSPROC, GenFramebuffers)                 \
-  F(PFNGLGENRENDERBUFFERSPROC, GenRenderbuffers)
+#define CLGL_SIBLING_FUNCTIONS(F)                            \
+  F(PFNGLBLITFRAMEBUFFERPROC, BlitFramebuffer)               \
+  F(PFNGLCHECKFRAMEBUFFERSTATUSPROC, CheckFramebufferStatus) \
+  F(TargetAnImage, EGLImageTargetRenderbufferStorageOES)     \
+  F(TargetAnImage, EGLImageTargetTexture2DOES)               \
+  F(PFNGLFRAMEBUFFERTEXTURE2DPROC, FramebufferTexture2D)
 
 // What a sibling calls besides `Gl`. EGL's addresses hold for each context.
 struct SiblingGl {
@@ -66,10 +60,10 @@ std::optional<Storage> storage_as_a_texture(const Gl& gl, CLeglImageKHR image) {
   return storage;
 }
 
-GLuint new_bound_framebuffer() {
+GLuint new_bound_framebuffer(const Gl& gl) {
   GLuint name = 0;
-  sibling_gl().GenFramebuffers(1, &name);
-  sibling_gl().BindFramebuffer(GL_FRAMEBUFFER, name);
+  gl.GenFramebuffers(1, &name);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, name);
   return name;
 }
 
@@ -115,7 +109,7 @@ EglSibling::~EglSibling() {
 void EglSibling::make_objects(const Gl& gl, CLeglImageKHR image) {
   require(!is_unknown_to_egl(image), CL_INVALID_EGL_OBJECT_KHR);
   const SiblingGl& more = sibling_gl();
-  more.GenRenderbuffers(1, &renderbuffer_);
+  gl.GenRenderbuffers(1, &renderbuffer_);
   gl.BindRenderbuffer(GL_RENDERBUFFER, renderbuffer_);
   more.EGLImageTargetRenderbufferStorageOES(GL_RENDERBUFFER, image);
   const bool is_renderable = gl.GetError() == GL_NO_ERROR;
@@ -127,36 +121,35 @@ void EglSibling::make_objects(const Gl& gl, CLeglImageKHR image) {
   storage_ = *storage;
   format_ = *format;
 
-  image_framebuffer_ = new_bound_framebuffer();
-  more.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer_);
+  image_framebuffer_ = new_bound_framebuffer(gl);
+  gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer_);
   require_complete_framebuffer();
 
   staging_.name = new_bound_texture(gl);
   gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(storage_.internal_format), static_cast<GLsizei>(extent().width),
                 static_cast<GLsizei>(extent().height), 0, format_.layout, format_.type, nullptr);
-  staging_framebuffer_ = new_bound_framebuffer();
+  staging_framebuffer_ = new_bound_framebuffer(gl);
   more.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, staging_.name, 0);
   require_complete_framebuffer();
 }
 
 void EglSibling::delete_objects(const Gl& gl) const {
-  for (const GLuint framebuffer : {image_framebuffer_, staging_framebuffer_})
-    sibling_gl().DeleteFramebuffers(1, &framebuffer);
-  sibling_gl().DeleteRenderbuffers(1, &renderbuffer_);
+  for (const GLuint framebuffer : {image_framebuffer_, staging_framebuffer_}) gl.DeleteFramebuffers(1, &framebuffer);
+  gl.DeleteRenderbuffers(1, &renderbuffer_);
   gl.DeleteTextures(1, &staging_.name);
 }
 
-void EglSibling::blit(GLuint from, GLuint to) const {
+void EglSibling::blit(const Gl& gl, GLuint from, GLuint to) const {
   const auto width = static_cast<GLint>(extent().width);
   const auto height = static_cast<GLint>(extent().height);
-  sibling_gl().BindFramebuffer(GL_READ_FRAMEBUFFER, from);
-  sibling_gl().BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
   sibling_gl().BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void EglSibling::read(const Mapping& to) const {
   group_->run([&](const Gl& gl) {
-    blit(image_framebuffer_, staging_framebuffer_);
+    blit(gl, image_framebuffer_, staging_framebuffer_);
     if (gl.GetError() != GL_NO_ERROR) refuse(CL_OUT_OF_RESOURCES, "glBlitFramebuffer failed from an EGL image");
     read_from_gl(gl, staging_, storage_, to);
   });
@@ -165,7 +158,7 @@ void EglSibling::read(const Mapping& to) const {
 void EglSibling::write(const Mapping& from) const {
   group_->run([&](const Gl& gl) {
     write_to_gl(gl, staging_, storage_, from);
-    blit(staging_framebuffer_, image_framebuffer_);
+    blit(gl, staging_framebuffer_, image_framebuffer_);
     gl.Finish();
     if (gl.GetError() != GL_NO_ERROR) refuse(CL_OUT_OF_RESOURCES, "glBlitFramebuffer failed to an EGL image");
   });

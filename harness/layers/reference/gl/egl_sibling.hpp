@@ -32,7 +32,7 @@ class EglSibling {
  private:
   void make_objects(const Gl& gl, CLeglImageKHR image);
   void delete_objects(const Gl& gl) const;
-  void blit(GLuint from, GLuint to) const;
+  void blit(const Gl& gl, GLuint from, GLuint to) const;
 
   std::shared_ptr<ShareGroup> group_;
   Storage storage_;
