@@ -9,6 +9,8 @@
 
 namespace clgl::reference {
 
+inline constexpr cl_device_info assume_linear_handle_types = 0x2052;  // Older headers lack it.
+
 // A query that fails gives zero, or an empty list or text.
 template <class Value, class Query, class Handle>
 Value ask(Query query, Handle handle, cl_uint name) {

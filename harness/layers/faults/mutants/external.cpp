@@ -14,8 +14,6 @@
 namespace clgl::reference {
 namespace {
 
-constexpr cl_device_info assume_linear_handle_types = 0x2052;  // Older headers lack it.
-
 // The tests that these are for import one object.
 cl_mem last_import = nullptr;
 int last_descriptor = -1;
