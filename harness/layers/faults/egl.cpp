@@ -8,6 +8,9 @@
 namespace clgl::reference {
 namespace {
 
+// Changes what OpenCL holds of each EGL image in the list, just after an acquire or just before a release.
+using EglDamage = void (*)(const Mapping& contents);
+
 // The list is one that the driver has taken, or is about to. An image that the host may not map is left alone.
 void enqueue_egl_damage(EglDamage damage, cl_command_queue queue, std::span<const cl_mem> list, WaitList wait_list) {
   for (cl_mem memory : list) {
@@ -15,6 +18,26 @@ void enqueue_egl_damage(EglDamage damage, cl_command_queue queue, std::span<cons
     const HostAccess access{memory, CL_MAP_READ | CL_MAP_WRITE, damage};
     error_code_of([&] { enqueue_host_access(queue, {&access, 1}, wait_list); });
   }
+}
+
+void damage_after_egl_acquire(Table& table, EglDamage damage) {
+  static const EglDamage planted = damage;
+  table.clEnqueueAcquireEGLObjectsKHR = [](cl_command_queue queue, cl_uint count, const cl_mem* list, auto... rest) {
+    const cl_int status = next.clEnqueueAcquireEGLObjectsKHR(queue, count, list, rest...);
+    if (status == CL_SUCCESS) enqueue_egl_damage(planted, queue, {list, count}, {});
+    return status;
+  };
+}
+
+void damage_before_egl_release(Table& table, EglDamage damage) {
+  static const EglDamage planted = damage;
+  table.clEnqueueReleaseEGLObjectsKHR = [](cl_command_queue queue, cl_uint count, const cl_mem* list,
+                                           cl_uint wait_count, const cl_event* waits, cl_event* event) {
+    // Bad arguments are left for the driver to refuse.
+    if (queue && list && (wait_count == 0) == (waits == nullptr) && std::count(waits, waits + wait_count, nullptr) == 0)
+      enqueue_egl_damage(planted, queue, {list, count}, {waits, wait_count});
+    return next.clEnqueueReleaseEGLObjectsKHR(queue, count, list, wait_count, waits, event);
+  };
 }
 
 // As a driver would that takes EGL's first row for the top one.
@@ -83,26 +106,6 @@ void egl_acquire_ignores_fence(Table& table) {
 }
 
 }  // namespace
-
-void damage_after_egl_acquire(Table& table, EglDamage damage) {
-  static const EglDamage planted = damage;
-  table.clEnqueueAcquireEGLObjectsKHR = [](cl_command_queue queue, cl_uint count, const cl_mem* list, auto... rest) {
-    const cl_int status = next.clEnqueueAcquireEGLObjectsKHR(queue, count, list, rest...);
-    if (status == CL_SUCCESS) enqueue_egl_damage(planted, queue, {list, count}, {});
-    return status;
-  };
-}
-
-void damage_before_egl_release(Table& table, EglDamage damage) {
-  static const EglDamage planted = damage;
-  table.clEnqueueReleaseEGLObjectsKHR = [](cl_command_queue queue, cl_uint count, const cl_mem* list,
-                                           cl_uint wait_count, const cl_event* waits, cl_event* event) {
-    // Bad arguments are left for the driver to refuse.
-    if (queue && list && (wait_count == 0) == (waits == nullptr) && std::count(waits, waits + wait_count, nullptr) == 0)
-      enqueue_egl_damage(planted, queue, {list, count}, {waits, wait_count});
-    return next.clEnqueueReleaseEGLObjectsKHR(queue, count, list, wait_count, waits, event);
-  };
-}
 
 bool is_of_an_egl_fence(cl_event event) {
   return event && ask<cl_command_type>(next.clGetEventInfo, event, CL_EVENT_COMMAND_TYPE) ==

@@ -2,17 +2,11 @@
 #pragma once
 
 #include "faults/fault.hpp"
-#include "layer/mapping.hpp"
 
 namespace clgl::reference {
 
 inline constexpr auto egl_acquire_entry = &Table::clEnqueueAcquireEGLObjectsKHR;
 inline constexpr auto egl_release_entry = &Table::clEnqueueReleaseEGLObjectsKHR;
-
-// Changes what OpenCL holds of each EGL image in the list, just after an acquire or just before a release.
-using EglDamage = void (*)(const Mapping& contents);
-void damage_after_egl_acquire(Table& table, EglDamage damage);
-void damage_before_egl_release(Table& table, EglDamage damage);
 
 bool is_of_an_egl_fence(cl_event event);
 
