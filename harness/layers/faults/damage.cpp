@@ -49,4 +49,11 @@ void zero_contents(cl_mem /*memory*/, const Mapping& contents) {
   contents.for_each_row([](std::span<std::byte> row) { std::fill(row.begin(), row.end(), std::byte{}); });
 }
 
+void flip_rows(cl_mem /*image*/, const Mapping& contents) {
+  for (size_t y = 0; y < contents.extent.height / 2; ++y) {
+    const auto row = contents.row(y, 0);
+    std::swap_ranges(row.begin(), row.end(), contents.row(contents.extent.height - 1 - y, 0).begin());
+  }
+}
+
 }  // namespace clgl::reference

@@ -19,5 +19,6 @@ void enqueue_damage(const Damage& damage, cl_command_queue queue, cl_uint count,
                     const cl_event* waits);
 
 void zero_contents(cl_mem memory, const Mapping& contents);
+void flip_rows(cl_mem image, const Mapping& contents);
 
 }  // namespace clgl::reference

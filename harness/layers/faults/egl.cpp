@@ -42,10 +42,7 @@ void damage_before_egl_release(Table& table, EglDamage damage) {
 
 // As a driver would that takes EGL's first row for the top one.
 void egl_image_upside_down(Table& table) {
-  damage_after_egl_acquire(table, [](const Mapping& contents) {
-    const size_t rows = contents.extent.height;
-    for (size_t y = 0; y < rows / 2; ++y) std::ranges::swap_ranges(contents.row(y, 0), contents.row(rows - 1 - y, 0));
-  });
+  damage_after_egl_acquire(table, [](const Mapping& contents) { flip_rows(nullptr, contents); });
 }
 
 void egl_release_loses_last_row(Table& table) {

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "faults/damage.hpp"
 #include "faults/fault.hpp"
 
@@ -7,13 +5,6 @@ namespace clgl::reference {
 namespace {
 
 bool is_shared_renderbuffer(cl_mem memory) { return gl_type_of(memory) == CL_GL_OBJECT_RENDERBUFFER; }
-
-void flip_rows(cl_mem /*image*/, const Mapping& contents) {
-  for (size_t y = 0; y < contents.extent.height / 2; ++y) {
-    const auto row = contents.row(y, 0);
-    std::swap_ranges(row.begin(), row.end(), contents.row(contents.extent.height - 1 - y, 0).begin());
-  }
-}
 
 void renderbuffer_upside_down(Table& table) {
   damage_after_acquire(table, {is_shared_renderbuffer, flip_rows});
