@@ -6,12 +6,6 @@ namespace clgl::reference {
 namespace {
 
 template <auto entry>
-void ignore_wait_list(Table& table) {
-  table.*entry = [](cl_command_queue queue, cl_uint count, const cl_mem* list, cl_uint, const cl_event*,
-                    cl_event* event) { return (next.*entry)(queue, count, list, 0, nullptr, event); };
-}
-
-template <auto entry>
 void take_first_object_only(Table& table) {
   table.*entry = [](cl_command_queue queue, cl_uint count, auto... rest) {
     return (next.*entry)(queue, std::min<cl_uint>(count, 1), rest...);

@@ -58,13 +58,6 @@ void egl_image_takes_any_property(Table& table) {
   });
 }
 
-void egl_acquire_ignores_wait_list(Table& table) {
-  table.clEnqueueAcquireEGLObjectsKHR = [](cl_command_queue queue, cl_uint count, const cl_mem* list, cl_uint,
-                                           const cl_event*, cl_event* event) {
-    return next.clEnqueueAcquireEGLObjectsKHR(queue, count, list, 0, nullptr, event);
-  };
-}
-
 void egl_acquire_accepts_ordinary_image(Table& table) {
   table.clEnqueueAcquireEGLObjectsKHR = [](cl_command_queue queue, cl_uint count, const cl_mem* list, auto... rest) {
     const cl_int status = next.clEnqueueAcquireEGLObjectsKHR(queue, count, list, rest...);
@@ -114,7 +107,7 @@ Faults egl_faults() {
       {"egl-image-upside-down", egl_image_upside_down},
       {"egl-release-loses-last-row", egl_release_loses_last_row},
       {"egl-image-takes-any-property", egl_image_takes_any_property},
-      {"egl-acquire-ignores-wait-list", egl_acquire_ignores_wait_list},
+      {"egl-acquire-ignores-wait-list", ignore_wait_list<egl_acquire_entry>},
       {"egl-acquire-accepts-ordinary-image", egl_acquire_accepts_ordinary_image},
       {"egl-fence-signals-early", egl_fence_signals_early},
       {"egl-fence-event-is-gl-fence-event", egl_fence_event_is_gl_fence_event},

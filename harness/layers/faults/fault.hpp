@@ -91,4 +91,11 @@ void change_answer(Table& table, Change /*change*/) {
   };
 }
 
+// For an acquire or a release.
+template <auto entry>
+void ignore_wait_list(Table& table) {
+  table.*entry = [](cl_command_queue queue, cl_uint count, const cl_mem* list, cl_uint, const cl_event*,
+                    cl_event* event) { return (next.*entry)(queue, count, list, 0, nullptr, event); };
+}
+
 }  // namespace clgl::reference
