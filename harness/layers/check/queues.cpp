@@ -7,8 +7,8 @@ Mark new_wait_for_host() { return std::make_shared<Command>(Command{.call = "", 
 
 }  // namespace
 
-Queue& Queues::record_queue(cl_command_queue handle, cl_context context, bool in_order) {
-  return queues_[handle] = {context, in_order};
+void Queues::record_queue(cl_command_queue handle, cl_context context, bool in_order) {
+  queues_[handle] = {context, in_order};
 }
 
 void Queues::record_retain(cl_command_queue handle) {

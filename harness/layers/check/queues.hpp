@@ -22,7 +22,7 @@ struct Queue {
 // The order that OpenCL's queues and events give. It calls no driver, and its user holds a lock.
 class Queues {
  public:
-  Queue& record_queue(cl_command_queue handle, cl_context context, bool in_order);
+  void record_queue(cl_command_queue handle, cl_context context, bool in_order);
   void record_retain(cl_command_queue handle);
   void record_release(cl_command_queue handle);
   // Null for a queue that was not recorded.
