@@ -3,7 +3,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <vector>
 
 #include "check/tracked_object.hpp"
 #include "layer/registry.hpp"

@@ -1,6 +1,4 @@
 // Each other command: the shared objects that it uses, and its place in the order of its queue.
-#include <algorithm>
-#include <tuple>
 
 #include "check/commands.hpp"
 #include "check/synchronisation.hpp"

@@ -1,5 +1,4 @@
 // Acquire and release.
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,8 +1,6 @@
 // What GL's commands do to shared objects.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "check/gl_objects.hpp"
 #include "check/synchronisation.hpp"
 #include "watch/bound_objects.hpp"

@@ -1,5 +1,4 @@
 // Findings about contexts, and about the calls that make a memory object from a GL object.
-#include <functional>
 
 #include "watched_session.hpp"
 

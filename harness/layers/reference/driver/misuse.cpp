@@ -4,7 +4,6 @@
 
 #include "check/commands.hpp"
 #include "layer/commands.hpp"
-#include "layer/queries.hpp"
 #include "layer/refusal.hpp"
 #include "reference/driver/driver.hpp"
 #include "reference/driver/records.hpp"
