@@ -17,10 +17,6 @@ class Mistake : public Session {
         [&] { EXPECT_EQ(try_context(context_handle, display_handle), CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR); });
   }
 
-  static cl_context_properties address_of(const cl_context_properties& handle) {
-    return reinterpret_cast<cl_context_properties>(&handle);
-  }
-
   const Bytes bytes = random_bytes(64, 1);
 };
 

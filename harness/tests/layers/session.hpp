@@ -27,6 +27,9 @@ class Session : public testing::Test {
 
   // Makes and releases a context with these handles in place of the right ones.
   cl_int try_context(cl_context_properties context_handle, cl_context_properties display_handle) const;
+  static cl_context_properties address_of(const cl_context_properties& handle) {
+    return reinterpret_cast<cl_context_properties>(&handle);
+  }
 
   static GLuint make_gl_buffer(const Bytes& bytes);
   static Bytes gl_buffer_bytes(GLuint buffer, size_t count);

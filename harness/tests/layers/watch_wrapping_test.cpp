@@ -20,10 +20,6 @@ class Properties : public Watched {
     if (cl_mem made = clCreateFromGLBuffer(in, CL_MEM_READ_WRITE, buffer, nullptr)) clReleaseMemObject(made);
   }
 
-  static cl_context_properties address_of(const cl_context_properties& handle) {
-    return reinterpret_cast<cl_context_properties>(&handle);
-  }
-
   const cl_context_properties gl = current_gl.context;
   const cl_context_properties display = current_gl.display;
   const cl_context_properties key = current_gl.display_property;
