@@ -29,6 +29,10 @@ class CommandTest(unittest.TestCase):
     def make_trouble(self, trouble):
         self.environment.update(OPENCL_LAYERS=TROUBLEMAKER, TROUBLE=trouble, TROUBLE_MARK=str(self.folder / "mark"))
 
+    def write_ctest_file(self):
+        (self.folder / "CTestTestfile.cmake").write_text(
+            f'include("{SOURCE}/cmake/SuiteEntries.cmake")\nclgl_add_suite_entries("{CLGL}" "{self.out}")\n')
+
     def call(self, *command, status=0):
         done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(done.returncode, status, f"{command}\n{done.stdout}{done.stderr}")

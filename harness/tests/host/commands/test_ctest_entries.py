@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from command_test import CLGL, SOURCE, TROUBLEMAKER, CommandTest
+from command_test import TROUBLEMAKER, CommandTest
 
 FORMS = (("-R", "acme"), ("-L", "version"), ("-L", "acme"), ("-LE", "self"), ())
 
@@ -11,8 +11,7 @@ FORMS = (("-R", "acme"), ("-L", "version"), ("-L", "acme"), ("-LE", "self"), ())
 class IdleDrivers(CommandTest):
     def setUp(self):
         super().setUp()
-        (self.folder / "CTestTestfile.cmake").write_text(
-            f'include("{SOURCE}/cmake/SuiteEntries.cmake")\nclgl_add_suite_entries("{CLGL}" "{self.out}")\n')
+        self.write_ctest_file()
         self.environment.update(CLGL_SUITE="version", CLGL_FILTER="Version.Is*", CLGL_WINSYS="egl")
 
     def register(self, library):

@@ -4,7 +4,7 @@ import os
 import shutil
 from xml.etree import ElementTree
 
-from command_test import CLGL, POCL, SOURCE, CommandTest
+from command_test import POCL, SOURCE, CommandTest
 
 LATER = "Version.IsAPublishedRelease"
 
@@ -19,8 +19,7 @@ class StaleFiles(CommandTest):
         (self.vendors / POCL.name).write_text("libmissing.so\n")
 
     def ctest(self, *arguments, status):
-        (self.folder / "CTestTestfile.cmake").write_text(
-            f'include("{SOURCE}/cmake/SuiteEntries.cmake")\nclgl_add_suite_entries("{CLGL}" "{self.out}")\n')
+        self.write_ctest_file()
         self.environment.update(CLGL_WINSYS="egl", CLGL_SUITE="version")
         self.call(os.environ["CTEST_COMMAND"], *arguments, status=status)
 

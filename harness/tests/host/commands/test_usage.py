@@ -54,8 +54,7 @@ class Usage(CommandTest):
         self.call(worker, f"--gtest_filter={FILL}", status=1)
 
     def test_ctest_has_an_entry_for_each_device_and_suite(self):
-        (self.folder / "CTestTestfile.cmake").write_text(
-            f'include("{SOURCE}/cmake/SuiteEntries.cmake")\nclgl_add_suite_entries("{CLGL}" "{self.out}")\n')
+        self.write_ctest_file()
         self.environment.update(CLGL_DEVICE="pocl,reference", CLGL_FILTER="Buffer.IsMapped/egl,Version.Is*")
         output = self.call("ctest", "-L", "buffer|version", "-j", "2").stdout
         states = re.findall(r"Test +#\d+: ([a-z]+)\S*\.(\w+) [ .*]+(\w+)", output)
