@@ -8,6 +8,12 @@ use_build() {
   [[ -x $build/bin/clgl ]] || fail "there is no build in $build; scripts/test makes one"
 }
 
+# use_software_drivers, with PoCL as the only OpenCL driver.
+use_pocl_alone() {
+  use_software_drivers
+  rm -f "$OCL_ICD_VENDORS"/{rusticl,oclgrind}.icd
+}
+
 step() { printf '\n== %s\n' "$*"; }
 
 fail() {
