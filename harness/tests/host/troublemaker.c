@@ -1,4 +1,4 @@
-/* Trouble for the runner's own tests that no planted fault gives, because it lasts across processes.
+/* Trouble for the runner's own tests that no planted fault gives.
    As an ICD it dies while it is being listed. As a layer it does what TROUBLE says. */
 
 #include <stdio.h>
