@@ -32,6 +32,20 @@ LevelShape halved(LevelShape shape, GLenum target) {
   return shape;
 }
 
+GLint levels_of_a_full_chain(const LevelShape& shape, GLenum target) {
+  const GLint longest = std::max(
+      {shape.width, target == GL_TEXTURE_1D_ARRAY ? 1 : shape.height, target == GL_TEXTURE_3D ? shape.depth : 1});
+  return static_cast<GLint>(std::bit_width(static_cast<unsigned>(longest)));
+}
+
+// Counted, because a GL may have immutable textures and no GL_TEXTURE_IMMUTABLE_LEVELS.
+GLint allocated_levels(const GlObject& texture, const TextureQueries& ask) {
+  const GLint most = levels_of_a_full_chain(shape_of({texture.target, texture.name, 0}, ask), texture.target);
+  GLint levels = 1;
+  while (levels < most && ask.of_level({texture.target, texture.name, levels}, GL_TEXTURE_WIDTH) > 0) ++levels;
+  return levels;
+}
+
 // Whether each level up to `last`, on each face, follows from the base level.
 bool is_complete(const GlObject& base, GLint last, const TextureQueries& ask) {
   LevelShape expected = shape_of(base, ask);
@@ -71,7 +85,8 @@ std::optional<Finding> check_texture_level(const GlObject& texture, const Textur
   }
   GlObject base{texture.target, texture.name, ask.of_texture(GL_TEXTURE_BASE_LEVEL)};
   GLint last = ask.of_texture(GL_TEXTURE_MAX_LEVEL);
-  if (const GLint levels = ask.of_texture(GL_TEXTURE_IMMUTABLE_LEVELS); levels > 0) {
+  if (ask.of_texture(GL_TEXTURE_IMMUTABLE_FORMAT) != GL_FALSE) {
+    const GLint levels = allocated_levels(texture, ask);
     base.level = std::min(base.level, levels - 1);
     last = std::clamp(last, base.level, levels - 1);
   }
@@ -82,9 +97,7 @@ std::optional<Finding> check_texture_level(const GlObject& texture, const Textur
   if (ask.of_level(base, texture_border) != 0) {
     return Finding{Id::unshareable_image, gl_name(texture), to_string(gl_name(texture)) + " has a border"};
   }
-  const GLint longest = std::max({shape.width, texture.target == GL_TEXTURE_1D_ARRAY ? 1 : shape.height,
-                                  texture.target == GL_TEXTURE_3D ? shape.depth : 1});
-  last = std::min(last, base.level + static_cast<GLint>(std::bit_width(static_cast<unsigned>(longest))) - 1);
+  last = std::min(last, base.level + levels_of_a_full_chain(shape, texture.target) - 1);
   if (auto outside = check_level_range(texture, base.level, last)) return outside;
   return check_complete(base, last, ask);
 }

@@ -105,7 +105,8 @@ void add_arrays(GlUses& uses, GlQueries& gl, GLuint vertex_program) {
 
 GLuint program_of(const GlQueries& gl, GLenum stage) {
   GLint program = gl.integer(GL_CURRENT_PROGRAM);
-  const GLint pipeline = program == 0 && gl.has({41, 31}) ? gl.integer(GL_PROGRAM_PIPELINE_BINDING) : 0;
+  const GLint pipeline =
+      program == 0 && gl.has({41, 31, "GL_ARB_separate_shader_objects"}) ? gl.integer(GL_PROGRAM_PIPELINE_BINDING) : 0;
   if (pipeline != 0) gl.GetProgramPipelineiv(pipeline, stage, &program);
   return program;
 }
@@ -150,7 +151,7 @@ GlUses used_by_draw(GlQueries& gl, Wanted wanted, bool from_arrays) {
   const GLuint vertex = program_of(gl, GL_VERTEX_SHADER);
   const GLuint fragment = program_of(gl, GL_FRAGMENT_SHADER);
   if (wanted.buffers && from_arrays) add_arrays(uses, gl, vertex);
-  if (wanted.buffers && gl.has({40, 30}) && gl.integer(GL_TRANSFORM_FEEDBACK_ACTIVE) &&
+  if (wanted.buffers && gl.has({40, 30, "GL_ARB_transform_feedback2"}) && gl.integer(GL_TRANSFORM_FEEDBACK_ACTIVE) &&
       !gl.integer(GL_TRANSFORM_FEEDBACK_PAUSED)) {
     add_buffer(uses, gl.integer(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, 0), "writes", GlWrite::by_the_gpu);
   }
@@ -167,7 +168,7 @@ GlUses used_by_draw(GlQueries& gl, Wanted wanted, bool from_arrays) {
 
 GlUses used_by_dispatch(GlQueries& gl, Wanted wanted) {
   GlUses uses;
-  if (gl.has({43, 31})) add_resources(uses, gl, wanted, program_of(gl, GL_COMPUTE_SHADER));
+  if (gl.has(compute_shaders)) add_resources(uses, gl, wanted, program_of(gl, GL_COMPUTE_SHADER));
   return uses;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstring>
 
 #include "watch/legacy_gl.hpp"
 
@@ -28,11 +27,14 @@ constexpr BindingPoint binding_points[] = {
     {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, Kind::buffer},
     {GL_TRANSFORM_FEEDBACK_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, Kind::buffer},
     {GL_TEXTURE_BUFFER, GL_TEXTURE_BUFFER_BINDING, Kind::buffer, {31, 32}},
-    {GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING, Kind::buffer, {40, 31}},
-    {GL_ATOMIC_COUNTER_BUFFER, GL_ATOMIC_COUNTER_BUFFER_BINDING, Kind::buffer, {42, 31}},
-    {GL_DISPATCH_INDIRECT_BUFFER, GL_DISPATCH_INDIRECT_BUFFER_BINDING, Kind::buffer, {43, 31}},
-    {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING, Kind::buffer, {43, 31}},
-    {GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, Kind::buffer, {44, never}},
+    {GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING, Kind::buffer, {40, 31, "GL_ARB_draw_indirect"}},
+    {GL_ATOMIC_COUNTER_BUFFER,
+     GL_ATOMIC_COUNTER_BUFFER_BINDING,
+     Kind::buffer,
+     {42, 31, "GL_ARB_shader_atomic_counters"}},
+    {GL_DISPATCH_INDIRECT_BUFFER, GL_DISPATCH_INDIRECT_BUFFER_BINDING, Kind::buffer, compute_shaders},
+    {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING, Kind::buffer, storage_blocks},
+    {GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, Kind::buffer, {44, never, "GL_ARB_query_buffer_object"}},
     {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, Kind::texture},
     {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, Kind::texture},
     {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, Kind::texture},
@@ -67,14 +69,19 @@ GlQueries::GlQueries(checks::GlContext& asked, clgl_function_finder* find) : con
   is_es_ = text && std::sscanf(text, "OpenGL ES %d.%d", &major, &minor) == 2;
   if (text && !is_es_) std::sscanf(text, "%d.%d", &major, &minor);
   version_ = major * 10 + minor;
-  has_fixed_function_ = has({32, never}) && integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
-  const auto* extensions =
-      reinterpret_cast<const char*>(has_fixed_function_ && GetString ? GetString(GL_EXTENSIONS) : nullptr);
-  has_arb_programs_ = extensions && std::strstr(extensions, "GL_ARB_fragment_program");
+  if (!can_ask()) return;
+  // On NVIDIA a context of glXCreateContext has neither profile's bit.
+  has_fixed_function_ = !is_es_ && (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0;
+  const GLint count = integer(GL_NUM_EXTENSIONS);
+  for (GLint i = 0; i < count; ++i) extensions_.emplace(reinterpret_cast<const char*>(GetStringi(GL_EXTENSIONS, i)));
+}
+
+bool GlQueries::has(Since since) const {
+  return version_ >= (is_es_ ? since.es : since.gl) || extensions_.contains(since.extension);
 }
 
 bool GlQueries::runs_an_arb_fragment_program() const {
-  return has_arb_programs_ && IsEnabled(legacy::fragment_program);
+  return has_fixed_function_ && extensions_.contains("GL_ARB_fragment_program") && IsEnabled(legacy::fragment_program);
 }
 
 bool GlQueries::is_compiling_a_list() const { return has_fixed_function_ && integer(legacy::list_index) != 0; }

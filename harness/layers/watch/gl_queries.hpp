@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "check/gl_tracker.hpp"
 #include "preload/observer.h"
@@ -28,6 +29,7 @@ namespace clgl::watch {
   F(PFNGLGETPROGRAMPIPELINEIVPROC, GetProgramPipelineiv)                               \
   F(PFNGLGETPROGRAMRESOURCEIVPROC, GetProgramResourceiv)                               \
   F(PFNGLGETRENDERBUFFERPARAMETERIVPROC, GetRenderbufferParameteriv)                   \
+  F(PFNGLGETSTRINGIPROC, GetStringi)                                                   \
   F(PFNGLGETSTRINGPROC, GetString)                                                     \
   F(PFNGLGETTEXLEVELPARAMETERIVPROC, GetTexLevelParameteriv)                           \
   F(PFNGLGETTEXPARAMETERIVPROC, GetTexParameteriv)                                     \
@@ -40,12 +42,15 @@ namespace clgl::watch {
   F(PFNGLISRENDERBUFFERPROC, IsRenderbuffer)                                           \
   F(PFNGLISTEXTUREPROC, IsTexture)
 
-// In tenths: 43 is 4.3.
+// In tenths: 43 is 4.3. NVIDIA reports just the version that was asked for, and offers the rest as extensions.
 struct Since {
   int gl;
   int es;
+  std::string_view extension;
 };
 inline constexpr int never = 1000;
+inline constexpr Since compute_shaders{43, 31, "GL_ARB_compute_shader"};
+inline constexpr Since storage_blocks{43, 31, "GL_ARB_shader_storage_buffer_object"};
 
 // What a linked GLSL program can reach.
 struct ProgramInputs {
@@ -67,7 +72,7 @@ class GlQueries {
 
   // Below GL 3.2 and GLES 3.0 nothing else may be called.
   bool can_ask() const { return has({32, 30}); }
-  bool has(Since since) const { return version_ >= (is_es_ ? since.es : since.gl); }
+  bool has(Since since) const;
   bool is_es() const { return is_es_; }
   bool has_fixed_function() const { return has_fixed_function_; }
   // While a display list is being compiled, most calls do nothing yet.
@@ -91,7 +96,7 @@ class GlQueries {
   int version_ = 0;
   bool is_es_ = false;
   bool has_fixed_function_ = false;
-  bool has_arb_programs_ = false;
+  std::set<std::string, std::less<>> extensions_;
 };
 
 // Also for GL_BUFFER and GL_TEXTURE.

@@ -29,7 +29,8 @@ Inspection inspect_buffer(const GlQueries& gl, const GlObject& buffer) {
     return value;
   };
   if (auto empty = checks::check_has_storage(buffer, get(GL_BUFFER_SIZE) > 0)) return {empty};
-  return {.facts = checks::GlFacts{.is_immutable = gl.has({44, never}) && get(GL_BUFFER_IMMUTABLE_STORAGE) != 0,
+  return {.facts = checks::GlFacts{.is_immutable = gl.has({44, never, "GL_ARB_buffer_storage"}) &&
+                                                   get(GL_BUFFER_IMMUTABLE_STORAGE) != 0,
                                    .usage = static_cast<GLenum>(get(GL_BUFFER_USAGE))},
           .is_mapped = get(GL_BUFFER_MAPPED) != 0 && (get(GL_BUFFER_ACCESS_FLAGS) & GL_MAP_PERSISTENT_BIT) == 0};
 }
@@ -54,7 +55,7 @@ checks::TextureQueries queries_of(const GlQueries& gl, const GlObject& texture) 
   const bool has_parameters = texture.target != GL_TEXTURE_BUFFER && !texture.is_multisample();
   const auto of_texture = [&gl, has_parameters, target = texture.binding_point()](GLenum name) {
     GLint value = 0;
-    if (has_parameters && (name != GL_TEXTURE_IMMUTABLE_LEVELS || gl.has({43, 30})))
+    if (has_parameters && (name != GL_TEXTURE_IMMUTABLE_FORMAT || gl.has({42, 30, "GL_ARB_texture_storage"})))
       gl.GetTexParameteriv(target, name, &value);
     return value;
   };
@@ -81,7 +82,7 @@ Inspection inspect_texture(const GlQueries& gl, const GlObject& texture) {
   return {.facts =
               checks::GlFacts{static_cast<GLenum>(ask.of_level(texture, GL_TEXTURE_INTERNAL_FORMAT)),
                               ask.of_level(texture, GL_TEXTURE_RED_SIZE), base, ask.of_texture(GL_TEXTURE_MAX_LEVEL),
-                              is_mipmapped_array, ask.of_texture(GL_TEXTURE_IMMUTABLE_LEVELS) > 0}};
+                              is_mipmapped_array, ask.of_texture(GL_TEXTURE_IMMUTABLE_FORMAT) != GL_FALSE}};
 }
 
 }  // namespace

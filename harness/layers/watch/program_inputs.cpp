@@ -69,7 +69,7 @@ ProgramInputs ask_for_inputs(const GlQueries& gl, GLuint program) {
     if (target && location >= 0) inputs.units.push_back({location, *target});
   }
   inputs.uniform_blocks = get(GL_ACTIVE_UNIFORM_BLOCKS);
-  if (gl.has({43, 31}))
+  if (gl.has(storage_blocks))
     gl.GetProgramInterfaceiv(program, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &inputs.storage_blocks);
   return inputs;
 }

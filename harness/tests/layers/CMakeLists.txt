@@ -24,6 +24,9 @@ foreach(winsys glx egl gles)
   clgl_test_under_exec(reference.${winsys} ${unwatched} $<TARGET_FILE:clgl-reference-tests> ${winsys})
   clgl_test_under_exec(watch.${winsys} $<TARGET_FILE:clgl-watch-tests> ${winsys})
 endforeach()
+# As on NVIDIA, the context has only the version that was asked for, and the rest as extensions.
+clgl_test_under_exec(watch.gl-3.3 env MESA_GL_VERSION_OVERRIDE=3.3 MESA_EXTENSION_OVERRIDE=-GL_ARB_texture_view
+                     $<TARGET_FILE:clgl-watch-tests> egl)
 # Debian's packages are for the system's Python. It cannot load a module that was built with a sanitizer.
 if(EXISTS /usr/bin/python3 AND NOT CLGL_SANITIZE)
   clgl_test_under_exec(reference.pyopencl /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/pyopencl_sharing.py)

@@ -12,7 +12,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from command_test import CLGL, SOURCE, CommandTest
+from command_test import CLGL, SOURCE, TROUBLEMAKER, CommandTest
 
 PARTICLES = SOURCE / "harness/tests/data/particles.c"
 SANITIZED = "sanitize" in os.environ["CXXFLAGS"]
@@ -104,6 +104,12 @@ class Particles(CommandTest):
     def test_without_the_preloaded_library_only_opencl_is_judged(self):
         for variant, ids in (("none", []), ("thread-no-glfinish", []), ("double-acquire", ["acquired-twice"])):
             self.assertEqual([finding["id"] for finding in self.watch(variant, "--no-preload")[1]], ids)
+
+    def test_a_context_that_names_no_profile_has_the_fixed_function_arrays(self):
+        self.environment["BAD_GL"] = "no-profile"
+        behind_clgls = f'LD_PRELOAD="$LD_PRELOAD {Path(TROUBLEMAKER).with_name("libclgl-bad-gl.so")}" exec "$@"'
+        _, findings = self.watch("gl-draw-while-acquired", prefix=("sh", "-c", behind_clgls, "sh"))
+        self.assertEqual({finding["id"] for finding in findings}, {"gl-use-while-acquired"})
 
     def test_strict_statuses(self):
         for variant, status in (("none", 0), ("no-glfinish", 0), ("double-acquire", 1), ("list", 3), ("unknown", 2)):
