@@ -8,12 +8,6 @@
 namespace clgl {
 namespace {
 
-std::vector<char*> c_strings(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  for (std::size_t i = 0; i < strings.size(); ++i) pointers[i] = const_cast<char*>(strings[i].c_str());
-  return pointers;
-}
-
 void require_started(int error, std::string_view program) {
   if (error == 0) return;
   throw UserError(fmt::format("cannot run {}: {}{}", program, uv_strerror(error),

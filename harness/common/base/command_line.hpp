@@ -18,6 +18,13 @@ struct Exit {
 // The program's name or path, and its arguments.
 using CommandLine = std::vector<std::string>;
 
+// As argv and environ have them: ended by a null pointer.
+inline std::vector<char*> c_strings(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  for (std::size_t i = 0; i < strings.size(); ++i) pointers[i] = const_cast<char*>(strings[i].c_str());
+  return pointers;
+}
+
 inline constexpr int status_if_not_runnable = 126;
 inline constexpr int status_if_not_found = 127;
 

@@ -52,22 +52,15 @@ sigset_t prepare_to_pass_signals_on() {
   return mask;
 }
 
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  for (auto& text : strings) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-[[noreturn]] void become_program(CommandLine command, const Environment& environment, const sigset_t& mask) {
+[[noreturn]] void become_program(const CommandLine& command, const Environment& environment, const sigset_t& mask) {
   for (int signal = 1; signal < NSIG; ++signal)
     std::signal(signal, sigismember(&ignored_at_start, signal) == 1 ? SIG_IGN : SIG_DFL);
   pthread_sigmask(SIG_SETMASK, &mask, nullptr);
   std::vector<std::string> settings;
   for (const auto& [name, value] : environment) settings.push_back(fmt::format("{}={}", name, value));
-  auto variables = pointers_to(settings);
+  auto variables = c_strings(settings);
   environ = variables.data();
-  execvp(command.front().c_str(), pointers_to(command).data());
+  execvp(command.front().c_str(), c_strings(command).data());
   const int error = errno;
   fmt::print(stderr, "clgl: cannot run {}: {}\n", printable(command.front()), std::strerror(error));
   _exit(error == ENOENT ? status_if_not_found : status_if_not_runnable);
