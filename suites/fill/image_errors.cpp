@@ -110,6 +110,7 @@ CLGL_TEST(FillImageErrors, LeaveNoEvent, covers("FILL-38", "FILL-32"), may_corru
   checking("FILL-32");
   EXPECT_CL_ERROR(fill(image(), {.region = {17, 1, 1}}, &event), CL_INVALID_VALUE);
   checking("FILL-38");
+  notes::in_c(event == nullptr, "$event == NULL");
   EXPECT_FALSE(event);
 }
 
