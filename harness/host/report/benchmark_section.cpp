@@ -115,8 +115,8 @@ class Plot {
   Views crossovers(const bench::Chart& panel, std::span<const std::string> titles) const {
     Views views;
     for (const auto& [record, from, route] : panel.crossovers) {
-      const auto verdict =
-          from ? bench::by_route("sharing wins from " + size_label(*from), route) : "copying wins at the largest size";
+      const auto verdict = from ? bench::by_route("sharing wins from " + size_label(*from), route)
+                                : "sharing does not win at the largest size";
       views.push_back(view_of({{"title", titles[record]}, {"verdict", verdict}}));
       for (const auto& line : panel.lines) {
         if (from && line.record == record && line.method == bench::by_route("shared", route) &&
