@@ -1,6 +1,6 @@
 #include "runner/journal.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "results/json.hpp"

@@ -50,7 +50,7 @@ static cl_context CL_API_CALL create_context(const cl_context_properties* proper
                                    (trouble_is("refuses-egl") && properties[4] == CL_EGL_DISPLAY_KHR));
   if (!refuses && !(trouble_is("dies-in-a-hang") && is_marked("r")))
     return below.clCreateContext(properties, count, devices, notify, data, status);
-  *status = refuses ? CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR : CL_DEVICE_NOT_AVAILABLE;
+  if (status != NULL) *status = refuses ? CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR : CL_DEVICE_NOT_AVAILABLE;
   return NULL;
 }
 
