@@ -125,14 +125,14 @@ void to_json(Json& json, const Selection& selection) {
   set_unless_empty(json, "filters", selection.filters);
   set_unless_empty(json, "suites", selection.suites);
   for (const auto winsys : selection.winsys) json["winsys"].push_back(name_of(winsys));
-  set_unless_empty(json, "routes", selection.routes);
+  for (const auto route : selection.routes) json["routes"].push_back(name_of(route));
   if (selection.shard.count > 1) json["shard"] = {{"index", selection.shard.index}, {"count", selection.shard.count}};
 }
 
 void from_json(const Json& json, Selection& selection) {
   selection = {.filters = json.value("filters", Strings{}), .suites = json.value("suites", Strings{})};
   for (const auto& name : json.value("winsys", Strings{})) selection.winsys.push_back(enum_from_name<Winsys>(name));
-  selection.routes = json.value("routes", std::vector<RouteName>{});
+  for (const auto& name : json.value("routes", Strings{})) selection.routes.push_back(enum_from_name<RouteName>(name));
   if (const auto shard = json.find("shard"); shard != json.end()) {
     selection.shard = {shard->at("index"), shard->at("count")};
     if (selection.shard.index < 1 || selection.shard.index > selection.shard.count) {

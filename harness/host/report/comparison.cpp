@@ -49,7 +49,8 @@ bool is_a_loss(const TestResult& missing, const Run& old_run, const Run& new_run
   const Selection& asked = new_run.selection;
   const bool has_its_suite = asked.suites.empty() || new_run.is_merged || contains(asked.suites, missing.suite);
   const bool has_its_winsys = asked.winsys.empty() || !missing.winsys || contains(asked.winsys, *missing.winsys);
-  return old_run.device.id == new_run.device.id && has_its_suite && has_its_winsys &&
+  const bool has_its_route = asked.routes.empty() || contains(asked.routes, missing.route_or_default());
+  return old_run.device.id == new_run.device.id && has_its_suite && has_its_winsys && has_its_route &&
          passes_filters(asked.filters, missing.name, missing.requirements);
 }
 

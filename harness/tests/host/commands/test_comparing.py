@@ -75,6 +75,12 @@ class WhatIsGone(MadeUpResults):
             self.save_run("new", "A.One/egl", selection=selection)
             self.compare("old", "new")
 
+    def test_a_route_is_lost_only_if_the_new_run_asked_for_it(self):
+        self.save_run("old", "A.One/egl", passed("B.Two/egl") | {"route": "external"})
+        for route, status in (("gl_sharing", 0), ("external", 1)):
+            self.save_run("new", "A.One/egl", selection={"routes": ["gl_sharing", route]})
+            self.compare("old", "new", status=status)
+
     def test_a_ctest_entry_that_wrote_nothing(self):
         self.save_run("old", "A.One", "B.Two", "C.Three")
         self.save_run("new/a", "A.One", selection={"suites": ["a"]})

@@ -42,6 +42,7 @@ class Routes(CommandTest):
     def test_the_option_and_the_variable_choose_routes(self):
         self.run_reference("--filter", ON_EACH_ROUTE, "--route", "EXTERNAL")
         self.assertEqual([test["family"] for test in self.results()["tests"]], ["ExternalTexture"])
+        self.assertEqual(self.results()["selection"]["routes"], ["external"])
         self.environment["CLGL_ROUTE"] = "egl_image,gl_sharing"
         self.assertEqual(len(self.clgl("list", "--filter", ON_EACH_ROUTE).stdout.split()), 2)
         self.assertIn("gl_sharing, egl_image, external", self.clgl("run", "--route", "vulkan", status=2).stderr)
