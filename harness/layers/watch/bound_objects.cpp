@@ -88,18 +88,19 @@ void add_resources(GlUses& uses, GlQueries& gl, Wanted wanted, GLuint program) {
 
 // An array that is enabled but that the vertex shader lacks is not read.
 void add_arrays(GlUses& uses, GlQueries& gl, GLuint vertex_program) {
-  const std::vector<GLuint> attributes =
-      vertex_program != 0 ? inputs_of(gl, vertex_program).attributes : std::vector<GLuint>();
-  for (const GLuint attribute : attributes) {
+  static const ProgramInputs none;
+  const ProgramInputs& inputs = vertex_program != 0 ? inputs_of(gl, vertex_program) : none;
+  for (const GLuint attribute : inputs.attributes) {
     GLint enabled = GL_FALSE;
     GLint buffer = 0;
     gl.GetVertexAttribiv(attribute, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &enabled);
     if (enabled != GL_FALSE) gl.GetVertexAttribiv(attribute, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, &buffer);
     add_buffer(uses, buffer, "draws from");
   }
-  if (!gl.has_fixed_function() || !attributes.empty()) return;
+  if (!gl.has_fixed_function() || !inputs.attributes.empty()) return;
   for (const legacy::Array& array : legacy::arrays) {
-    if (gl.IsEnabled(array.name)) add_buffer(uses, gl.integer(array.buffer_binding), "draws from");
+    const bool is_read = vertex_program == 0 || inputs.built_in_attributes.contains(array.in_glsl);
+    if (is_read && gl.IsEnabled(array.name)) add_buffer(uses, gl.integer(array.buffer_binding), "draws from");
   }
 }
 

@@ -60,6 +60,7 @@ struct ProgramInputs {
   };
 
   std::vector<GLuint> attributes;
+  std::set<std::string> built_in_attributes;
   std::vector<Unit> units;
   GLint uniform_blocks = 0;
   GLint storage_blocks = 0;

@@ -12,8 +12,10 @@ inline constexpr GLenum max_texture_units = 0x84E2;
 struct Array {
   GLenum name;
   GLenum buffer_binding;
+  const char* in_glsl;
 };
-// Vertices, normals, colours, and the texture coordinates of the client's active unit.
-inline constexpr Array arrays[] = {{0x8074, 0x8896}, {0x8075, 0x8897}, {0x8076, 0x8898}, {0x8078, 0x889A}};
+// The last is the texture coordinates of the client's active unit, whose name in GLSL depends on that unit.
+inline constexpr Array arrays[] = {
+    {0x8074, 0x8896, "gl_Vertex"}, {0x8075, 0x8897, "gl_Normal"}, {0x8076, 0x8898, "gl_Color"}, {0x8078, 0x889A, ""}};
 
 }  // namespace clgl::watch::legacy

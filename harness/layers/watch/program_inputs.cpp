@@ -59,8 +59,11 @@ ProgramInputs ask_for_inputs(const GlQueries& gl, GLuint program) {
   const auto get = [&](GLenum name) { return program_parameter(gl, program, name); };
   if (get(GL_LINK_STATUS) == GL_FALSE) return inputs;
   for (const Variable& attribute : active_variables(gl.GetActiveAttrib, program, get(GL_ACTIVE_ATTRIBUTES))) {
-    if (const GLint location = gl.GetAttribLocation(program, attribute.name.c_str()); location >= 0)
+    if (attribute.name.starts_with("gl_")) {
+      inputs.built_in_attributes.insert(attribute.name);
+    } else if (const GLint location = gl.GetAttribLocation(program, attribute.name.c_str()); location >= 0) {
       inputs.attributes.push_back(location);
+    }
   }
   for (const Variable& uniform : active_variables(gl.GetActiveUniform, program, get(GL_ACTIVE_UNIFORMS))) {
     const auto target = target_sampled_by(uniform.type);

@@ -57,9 +57,27 @@ LOOKUPS = {
               'puts(dlsym(RTLD_DEFAULT, "glFinish") || !dlerror() ? "GL" : "no GL"); }',
 }
 
+# Put before particles.c, it draws the same fixed-function array with the vertex shader in $SHADER.
+WITH_A_SHADER = """
+#define GL_GLEXT_PROTOTYPES
+#include <GL/gl.h>
+#include <stdlib.h>
+static void draw_with_a_shader(GLenum mode, GLint first, GLsizei count) {
+  const char* text = getenv("SHADER");
+  glUseProgram(glCreateShaderProgramv(GL_VERTEX_SHADER, 1, &text));
+  glDrawArrays(mode, first, count);
+}
+#define glDrawArrays draw_with_a_shader
+"""
+
 
 def line_of(text):
     return next(number for number, line in enumerate(PARTICLES.read_text().splitlines(), 1) if text in line)
+
+
+def compile_particles(program, *options):
+    sanitizers = os.environ["CXXFLAGS"].split()
+    subprocess.run(["cc", "-g", *sanitizers, *options, PARTICLES, "-o", program, "-lOpenCL", "-lGL", "-lX11", "-lpthread"], check=True)
 
 
 @unittest.skipUnless(os.environ.get("DISPLAY"), "particles.c needs an X display")
@@ -69,8 +87,7 @@ class Particles(CommandTest):
         scratch = tempfile.TemporaryDirectory()
         cls.addClassCleanup(scratch.cleanup)
         cls.program = Path(scratch.name) / "particles"
-        sanitizers = os.environ["CXXFLAGS"].split()
-        subprocess.run(["cc", "-g", *sanitizers, PARTICLES, "-o", cls.program, "-lOpenCL", "-lGL", "-lX11", "-lpthread"], check=True)
+        compile_particles(cls.program)
 
     def watch(self, variant, *options, command="exec", clgl=CLGL, prefix=()):
         log = self.folder / f"{variant}.jsonl"
@@ -110,6 +127,14 @@ class Particles(CommandTest):
         behind_clgls = f'LD_PRELOAD="$LD_PRELOAD {Path(TROUBLEMAKER).with_name("libclgl-bad-gl.so")}" exec "$@"'
         _, findings = self.watch("gl-draw-while-acquired", prefix=("sh", "-c", behind_clgls, "sh"))
         self.assertEqual({finding["id"] for finding in findings}, {"gl-use-while-acquired"})
+
+    def test_a_fixed_function_array_counts_only_if_the_shader_reads_it(self):
+        (self.folder / "shader.h").write_text(WITH_A_SHADER)
+        self.program = self.folder / "with-a-shader"
+        compile_particles(self.program, "-include", self.folder / "shader.h")
+        for position, ids in (("gl_Vertex", {"gl-use-while-acquired"}), ("gl_Color", set()), ("vec4(1)", set())):
+            self.environment["SHADER"] = f"void main() {{ gl_Position = {position}; }}"
+            self.assertEqual({finding["id"] for finding in self.watch("gl-draw-while-acquired")[1]}, ids, position)
 
     def test_strict_statuses(self):
         for variant, status in (("none", 0), ("no-glfinish", 0), ("double-acquire", 1), ("list", 3), ("unknown", 2)):
