@@ -21,8 +21,11 @@ CommandLine program_of(const CLI::App& command) {
 }
 
 ExitStatus run_on_reference(const ExecOptions& options, const CommandLine& program) {
-  auto environment =
-      runner::reference_environment(reference_base(runner::Drivers(), options.reference_on), options.fault);
+  const runner::Drivers drivers;
+  if (drivers.default_base() == nullptr && options.reference_on.empty()) print_problems(drivers);
+  const runner::Subject& base = reference_base(drivers, options.reference_on);
+  drivers.reference_on(base, "");  // Throws if it does not load, where the program's loader would skip it in silence.
+  auto environment = runner::reference_environment(base, options.fault);
   environment["CLGL_REFERENCE_AS_GPU"] = "1";
   if (options.hide_other_platforms) environment["CLGL_REFERENCE_ALONE"] = "1";
   return run_watched(
@@ -31,8 +34,9 @@ ExitStatus run_on_reference(const ExecOptions& options, const CommandLine& progr
 }
 
 void add_program_options(CLI::App& command, ExecOptions& options) {
-  command.add_flag("--strict", options.watch.strict,
-                   "If the program exits with 0: give 1 for an error, or 3 if it shared nothing");
+  command.add_flag(
+      "--strict", options.watch.strict,
+      "If the program exits with 0: give 1 for an error, or 3 if it shared nothing or could not be watched");
   const auto take_log = [&options](const std::string& text) {
     if (text.empty() || text.starts_with("--")) throw CLI::ValidationError("--log", "it needs the name of a file");
     options.watch.log = utf8_path(text);

@@ -32,6 +32,7 @@ ExitStatus dispatch(int argc, char** argv) {
   app.require_subcommand(1);
   app.footer(
       "Exit status: 0 all as expected, 1 something unexpected, 2 wrong usage or a bad file, 3 nothing could run.\n"
+      "`check` and `exec` give the status of the program that they run.\n"
       "`clgl COMMAND --help` has an example.");
   Commands commands;
   for (const auto add :

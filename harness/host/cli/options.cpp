@@ -122,8 +122,8 @@ void add_quirks_options(CLI::App& command, QuirkChoice& choice) {
       ->type_name("DIR");
   const auto take = [&choice](const std::string& text) { choice.extra = utf8_path(text); };
   command
-      .add_option_function<std::string>("--extra-quirks", take,
-                                        "Your own tables, to use on top of the others; only these are ever edited")
+      .add_option_function<std::string>(
+          "--extra-quirks", take, "Your own tables, to use on top of the others; `clgl quirks` then edits only these")
       ->envname("CLGL_EXTRA_QUIRKS")
       ->type_name("DIR");
 }
@@ -145,6 +145,9 @@ void require_decimal_numbers(CLI::App& app) {
   for (auto* option : app.get_options()) {
     if (!is_numeric(option)) continue;
     const char* wanted = option->get_type_name() == "PERCENT" ? "a percentage, such as 10" : "a decimal number";
+    // The help would show the range as "UINT:INT in [1 - 256]". A refusal still names it.
+    for (int i = 0; option->get_type_name().find(':') != std::string::npos; ++i)
+      option->get_validator(i)->description("");
     option->transform(CLI::Validator([wanted](std::string& text) { return make_decimal(text, wanted); }, ""));
   }
   for (auto* command : app.get_subcommands({})) require_decimal_numbers(*command);

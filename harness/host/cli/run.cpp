@@ -229,7 +229,10 @@ void add_run(CLI::App& app, Commands& commands) {
   add_route_option(*command, options->selection.routes);
   add_filter_option(*command, options->selection.filters);
   add_suite_option(*command, options->selection.suites);
-  command->add_option("-j,--jobs", settings.jobs, "Workers at a time")->envname("CLGL_JOBS")->check(CLI::Range(1, 256));
+  command
+      ->add_option("-j,--jobs", settings.jobs, "Worker processes at a time (default: one more than the cores, up to 8)")
+      ->envname("CLGL_JOBS")
+      ->check(CLI::Range(1, 256));
   command->add_option("--repeat", options->repeat, "Run each test N times, and count its failures")
       ->envname("CLGL_REPEAT")
       ->type_name("N")

@@ -77,6 +77,10 @@ Environment layer_environment(std::vector<std::string> layers, const std::string
     environment["CLGL_REFERENCE_FAULT"] = fault;
     layers.push_back(module_path("clgl-faults").string());
   }
+  if (layers.front().find(path_list_separator()) != std::string::npos) {
+    throw UserError(fmt::format("{} cannot name {}, since \"{}\" parts its entries; move clgl to another folder",
+                                layers_variable, layers.front(), path_list_separator()));
+  }
   if (const auto users = environment_variable(layers_variable)) layers.push_back(*users);
   environment[layers_variable] = fmt::to_string(fmt::join(layers, path_list_separator()));
   return environment;

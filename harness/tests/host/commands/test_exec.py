@@ -1,6 +1,7 @@
 """clgl exec leaves a program as it would be without clgl, but for its OpenCL platforms."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -37,6 +38,23 @@ class Exec(CommandTest):
         self.assertIn("./none", self.clgl("exec", "--", "./none", status=127).stderr)
         (self.folder / "text").write_text("")
         self.clgl("exec", "--", "./text", status=126)
+
+    def test_the_program_does_not_run_if_the_reference_driver_cannot(self):
+        for name, cause in (("broken", "did not load from .*file too short"), ("a:b", "OPENCL_LAYERS cannot name")):
+            moved = self.folder / name
+            for part in ("bin/clgl", "bin/clgl-worker"):
+                (moved / part).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(CLGL.parents[1] / part, moved / part)
+            (moved / "lib/clgl").mkdir(parents=True)
+            (moved / "lib/clgl/clgl-reference.so").touch()
+            done = self.call(moved / "bin/clgl", "exec", "--", "echo", "ran", status=2)
+            self.assertRegex(done.stderr, cause)
+            self.assertEqual(done.stdout, "")
+
+    def test_it_says_why_pocl_has_no_device(self):
+        (self.folder / "file").touch()
+        self.environment["POCL_CACHE_DIR"] = f"{self.folder}/file/below"
+        self.assertIn("PoCL cannot write its kernel cache", self.clgl("exec", "--", "true", status=2).stderr)
 
     def test_a_crash_gives_the_status_of_a_shell(self):
         self.clgl("exec", "--", "sh", "-c", "kill -SEGV $$", status=128 + signal.SIGSEGV)
