@@ -14,12 +14,12 @@ add_executable(clgl-frames frames.c)
 target_link_libraries(clgl-frames PRIVATE OpenCL::OpenCL OpenGL::OpenGL OpenGL::GLX X11::X11)
 
 function(clgl_test_under_exec name)
-  add_test(NAME ${name} COMMAND $<TARGET_FILE:clgl> exec -- ${ARGN})
+  add_test(NAME ${name} COMMAND $<TARGET_FILE:clgl> exec ${ARGN})
   set_tests_properties(${name} PROPERTIES LABELS self SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()
 
 # Without the layer that watches, the reference driver names some mistakes by itself.
-set(unwatched env -u CLGL_CHECK_FOLDER -u LD_PRELOAD OPENCL_LAYERS=$<TARGET_FILE:clgl-reference>)
+set(unwatched --no-preload env -u CLGL_CHECK_FOLDER OPENCL_LAYERS=$<TARGET_FILE:clgl-reference>)
 foreach(winsys glx egl gles)
   clgl_test_under_exec(reference.${winsys} ${unwatched} $<TARGET_FILE:clgl-reference-tests> ${winsys})
   clgl_test_under_exec(watch.${winsys} $<TARGET_FILE:clgl-watch-tests> ${winsys})
