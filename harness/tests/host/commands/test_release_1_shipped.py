@@ -22,8 +22,6 @@ IDLE = {
     "reference-on-oclgrind.toml:21": "it matches any failure, by no words",
     "reference-on-oclgrind.toml:27": "its tests are not run",
 }
-# Release 1 let a listed hang hide a wrong code before it. That was a false green: each failure needs an entry.
-HID_A_FAILURE = {"TextureTarget.IsCopiedThroughABuffer/buffer/wgl"}
 OCLGRIND = [file for folder in ("lib", "lib64", "lib/oclgrind", "lib64/oclgrind")
             if (file := Path("/usr", folder, "liboclgrind-rt-icd.so")).exists()]
 
@@ -31,6 +29,12 @@ OCLGRIND = [file for folder in ("lib", "lib64", "lib/oclgrind", "lib64/oclgrind"
 def failures_in(run):
     tests = json.loads(run.read_text())["tests"]
     return [test["name"] for test in tests if test["outcome"] in ("fail", "crash", "timeout") and test["name"] in NAMES]
+
+
+def failed_before_their_hang(run):
+    """Release 1 let a listed hang hide a wrong code before it. That was a false green: each failure needs an entry."""
+    tests = json.loads(run.read_text())["tests"]
+    return {test["name"] for test in tests if test["outcome"] == "timeout" and test["failures"][0]["kind"] != "timeout"}
 
 
 class ShippedTables(CommandTest):
@@ -44,14 +48,14 @@ class ShippedTables(CommandTest):
             run = SOURCE / "results" / folder / "results.json"
             if not run.exists():
                 continue
-            failures, listed = failures_in(run), set()
+            failures, hidden, listed = failures_in(run), failed_before_their_hang(run), set()
             tables = self.folder / folder
             tables.mkdir()
             for place in places:
                 (tables / f"{place.replace(':', '-')}.toml").write_text(for_any_version(ENTRIES[place]))
                 if names := [name for glob in globs_of(ENTRIES[place]) for name in fnmatch.filter(failures, glob)]:
                     exercised.add(place)
-                    listed.update(set(names) - HID_A_FAILURE)
+                    listed.update(set(names) - hidden)
             if not listed:
                 continue
             with self.subTest(folder):
