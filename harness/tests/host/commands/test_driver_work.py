@@ -48,11 +48,12 @@ class Rerun(WithATable):
         self.assertIn("--no-quirks --out clgl-rerun", (self.out / "report.html").read_text())
 
     def test_that_of_a_failure_which_needs_an_earlier_test_has_that_test(self):
-        first, second = (f"UnlistedFormat.IsRefusedOrLosesNothing/texture_{name}/egl" for name in ("rgb10_a2", "rgb565"))
+        # The first has a format refused. The second fails alone too, by a known fault of PoCL.
+        first, second = "DepthErrors.Depth24IsRefusedOrLosesNothing/egl", "Texture.GlToKernel/2d_r8i/egl"
         red = self.run_reference("-j1", "--fault", "hang-after-refused-format", "--timeout", "2", "--filter", f"{first},{second}",
                                  status=1)
         hung = self.results_by_name()[second]
-        self.assertEqual((hung["outcome"], hung["alone"], hung.get("calls")), ("timeout", "pass", None))
+        self.assertEqual((hung["outcome"], hung["alone"], hung.get("calls")), ("timeout", "fail", None))
         self.assertNotIn(f"clgl-rerun --filter {second}", red.stdout)
         rerun = self.rerun_in(red.stdout.split("with the tests that ran before it")[1])
         self.assertIn("-j 1", shlex.join(rerun))
