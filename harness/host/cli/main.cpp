@@ -47,6 +47,7 @@ ExitStatus dispatch(int argc, char** argv) {
   require_decimal_numbers(app);
   try {
     app.parse(argc, argv);
+    refuse_bad_variables(app);
   } catch (const CLI::ParseError& error) {
     std::ostringstream help;
     const int status = app.exit(error, help);

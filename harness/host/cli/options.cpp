@@ -153,6 +153,15 @@ void require_decimal_numbers(CLI::App& app) {
   for (auto* command : app.get_subcommands({})) require_decimal_numbers(*command);
 }
 
+void refuse_bad_variables(CLI::App& app) {
+  for (auto* option : app.get_options()) {
+    if (option->count() > 0 || option->get_envname().empty()) continue;
+    const auto value = environment_variable(option->get_envname().c_str()).value_or("");
+    if (!value.empty()) option->add_result(value)->run_callback();
+  }
+  for (auto* command : app.get_subcommands()) refuse_bad_variables(*command);
+}
+
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked) {
   return asked.empty() ? std::vector<Winsys>(native_winsys.begin(), native_winsys.end()) : asked;
 }

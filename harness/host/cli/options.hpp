@@ -28,6 +28,8 @@ CLI::Option* add_runs_argument(CLI::App& command, std::vector<fs::path>& paths);
 // Makes each numeric option of each command take decimal numbers only. CLI11 by itself takes nan, which passes any
 // check of a range, and reads 010 as 8.
 void require_decimal_numbers(CLI::App& app);
+// Call it after parsing. CLI11 2.4 passes over a variable whose value fails its option's check, and says nothing.
+void refuse_bad_variables(CLI::App& app);
 
 // Those that were asked for, or else all of this system's.
 std::vector<Winsys> or_native(const std::vector<Winsys>& asked);

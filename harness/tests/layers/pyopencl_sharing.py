@@ -111,4 +111,7 @@ if __name__ == "__main__":
     if not os.environ.get("DISPLAY"):
         print("Skipped: no X display.")
         sys.exit(SKIPPED)
+    if not cl.have_gl():
+        print("Skipped: this PyOpenCL was built without GL sharing, as Debian 13's is.")
+        sys.exit(SKIPPED)
     unittest.main()
