@@ -78,7 +78,7 @@ Environment layer_environment(std::vector<std::string> layers, const std::string
     layers.push_back(module_path("clgl-faults").string());
   }
   if (layers.front().find(path_list_separator()) != std::string::npos) {
-    throw UserError(fmt::format("{} cannot name {}, since \"{}\" parts its entries; move clgl to another folder",
+    throw UserError(fmt::format("{} cannot name {}, since \"{}\" separates its entries; move clgl to another folder",
                                 layers_variable, layers.front(), path_list_separator()));
   }
   if (const auto users = environment_variable(layers_variable)) layers.push_back(*users);
