@@ -1,6 +1,8 @@
 #include "intercept/calls.hpp"
 
+#include <algorithm>
 #include <array>
+#include <string_view>
 #include <utility>
 
 #ifdef _WIN32
@@ -14,6 +16,7 @@ namespace {
 
 std::array<ThreadCall, 128> call_slots;
 std::atomic<void (*)(const char*)> call_listener{nullptr};
+std::atomic<void (*)()> compiler_listener{nullptr};
 
 // A thread holds a slot only during a call, because MinGW frees a thread's variables before it runs their destructors.
 thread_local ThreadCall* held_slot = nullptr;
@@ -34,7 +37,15 @@ const char* note_call(const char* name) {
   return held_slot->name.exchange(name, std::memory_order_relaxed);
 }
 
+bool may_start_compiler(std::string_view call) {
+  static constexpr std::array<std::string_view, 5> calls{"clGetPlatformIDs", "clGetDeviceIDs", "clCreateContext",
+                                                         "clCreateContextFromType", "clBuildProgram"};
+  return std::ranges::find(calls, call) != calls.end();
+}
+
 void note_return(const char* outer) {
+  const auto listener = compiler_listener.load(std::memory_order_relaxed);
+  if (listener != nullptr && may_start_compiler(held_slot->name.load(std::memory_order_relaxed))) listener();
   held_slot->name.store(outer, std::memory_order_relaxed);
   if (outer == nullptr) std::exchange(held_slot, nullptr)->taken.store(false, std::memory_order_release);
 }
@@ -51,6 +62,8 @@ void note_return(const char* outer) {
 std::span<const ThreadCall> thread_calls() { return call_slots; }
 
 void listen_to_calls(void (*listener)(const char* name)) { call_listener = listener; }
+
+void listen_to_compiler_starts(void (*listener)()) { compiler_listener = listener; }
 
 std::uintptr_t native_thread() {
 #ifdef _WIN32

@@ -21,4 +21,7 @@ std::uintptr_t native_thread();
 // From now on `listener`, unless null, is told of each call as it begins, on the calling thread.
 void listen_to_calls(void (*listener)(const char* name));
 
+// From now on `listener` is called, on the calling thread, after each call in which a driver may start its compiler.
+void listen_to_compiler_starts(void (*listener)());
+
 }  // namespace clgl::cl

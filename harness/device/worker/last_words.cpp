@@ -1,7 +1,10 @@
 #include "worker/last_words.hpp"
 
 #include <array>
+#include <atomic>
+#include <chrono>
 #include <cstdio>
+#include <thread>
 
 #include "intercept/calls.hpp"
 #include "protocol/protocol.hpp"
@@ -11,6 +14,9 @@ namespace clgl::worker {
 namespace {
 
 const std::uintptr_t main_thread = cl::native_thread();
+
+constexpr std::uintptr_t no_thread = 0;
+std::atomic<std::uintptr_t> reporting_thread{no_thread};
 
 struct CallsInProgress {
   const char* own = "";
@@ -44,5 +50,23 @@ void tell_dying_call() {
 }
 
 std::uintptr_t stuck_thread() { return calls_in_progress().other_thread; }
+
+bool wait_for_turn_to_report() {
+  if (reporting_thread == cl::native_thread()) return false;
+  // Not for ever: the other's backtrace may need a lock that this thread holds.
+  for (int waits = 0; waits < 300; ++waits) {
+    auto expected = no_thread;
+    if (reporting_thread.compare_exchange_strong(expected, cl::native_thread())) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  reporting_thread = cl::native_thread();
+  return true;
+}
+
+void report_exit() {
+  if (!wait_for_turn_to_report()) return;
+  report_this_thread();
+  reporting_thread = no_thread;
+}
 
 }  // namespace clgl::worker

@@ -18,7 +18,7 @@ std::atomic<bool> reported{false};
 void handle_with(int signal, void (*handler)(int)) {
   struct sigaction action {};
   action.sa_handler = handler;
-  action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
+  action.sa_flags = SA_ONSTACK;  // with SA_RESETHAND, a second thread's crash would end the process unreported
   sigaction(signal, &action, nullptr);
 }
 
@@ -32,7 +32,8 @@ void report_thread_from(const void* first_frame_after_ours) {
 void on_report_signal(int /*signal*/) { report_thread_from(__builtin_return_address(0)); }
 
 void on_crash(int signal) {
-  report_thread_from(__builtin_return_address(0));
+  if (wait_for_turn_to_report()) report_thread_from(__builtin_return_address(0));
+  std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 

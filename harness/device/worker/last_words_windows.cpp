@@ -53,14 +53,17 @@ void print_backtrace(CONTEXT registers) {
 }
 
 LONG WINAPI on_exception(EXCEPTION_POINTERS* exception) {
-  tell_dying_call();
-  print_backtrace(*exception->ContextRecord);
+  if (wait_for_turn_to_report()) {
+    tell_dying_call();
+    print_backtrace(*exception->ContextRecord);
+  }
   end_with(exception->ExceptionRecord->ExceptionCode);
 }
 
 // abort() and raise() are no exceptions, and would look like exit(3).
 void on_signal(int signal) {
-  report_this_thread();
+  std::signal(signal, on_signal);  // the C library has taken it out, and another thread may be next
+  if (wait_for_turn_to_report()) report_this_thread();
   end_with(signal == SIGSEGV ? STATUS_ACCESS_VIOLATION : STATUS_FATAL_APP_EXIT);
 }
 

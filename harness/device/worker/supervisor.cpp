@@ -10,6 +10,7 @@
 #include <csignal>
 #endif
 
+#include "intercept/calls.hpp"
 #include "worker/last_words.hpp"
 #include "worker/pipes.hpp"
 
@@ -67,8 +68,9 @@ protocol::Job accept_job() {
   const auto line = read_command();
   if (!line) die_now();
   catch_crashes();
+  cl::listen_to_compiler_starts(catch_crashes);
   std::atexit([] {
-    if (!job_done) report_this_thread();
+    if (!job_done) report_exit();
   });
   std::thread(watch_for_commands).detach();
   return protocol::decode_job(*line);

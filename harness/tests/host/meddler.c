@@ -9,7 +9,7 @@
 
 #include "layer_entry_points.h"
 
-enum { descriptors = 1024, flood_megabytes = 1024 };
+enum { descriptors = 1024, flood_megabytes = 1024, crashing_threads = 4 };
 
 static int trouble_is(const char* name) { return strcmp(getenv("TROUBLE"), name) == 0; }
 
@@ -33,9 +33,24 @@ static void flood(int descriptor) {
 
 static void* end_the_process(void* unused) {
   if (trouble_is("exits-on-its-own-thread")) exit(0);
-  /* Again and again, as a real fault recurs: the handler of a compiler can swallow the first. */
-  while (raise(SIGSEGV) == 0) continue;
+  raise(SIGSEGV); /* Only once, so that a compiler's handler that swallows it fails the test. */
   return unused;
+}
+
+static pthread_barrier_t all_ready;
+
+static void* crash_with_the_others(void* unused) {
+  pthread_barrier_wait(&all_ready);
+  return end_the_process(unused);
+}
+
+static void crash_on_several_threads(void) {
+  pthread_t thread;
+  pthread_barrier_init(&all_ready, NULL, crashing_threads);
+  for (int i = 0; i < crashing_threads; ++i) {
+    if (pthread_create(&thread, NULL, crash_with_the_others, NULL) != 0) abort();
+  }
+  pthread_join(thread, NULL);
 }
 
 static void meddle(void) {
@@ -50,6 +65,7 @@ static void meddle(void) {
     for (int descriptor = 0; descriptor < descriptors; ++descriptor) close(descriptor);
   }
   if (trouble_is("stops")) raise(SIGSTOP);
+  if (trouble_is("crashes-on-several-threads")) crash_on_several_threads();
   if (trouble_is("crashes-on-its-own-thread") || trouble_is("exits-on-its-own-thread")) {
     if (pthread_create(&thread, NULL, end_the_process, NULL) == 0) pthread_join(thread, NULL);
   }

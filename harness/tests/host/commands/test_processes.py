@@ -72,6 +72,15 @@ class Meddling(CommandTest):
                 self.assertEqual(failure["released_message"], f"{manner} in clEnqueueFillBuffer")
                 self.assertNotIn("call", failure)
 
+    def test_threads_that_crash_together_give_one_whole_report(self):
+        (alone,) = self.failures_with("crashes-on-its-own-thread")
+        for _ in range(3):
+            (together,) = self.failures_with("crashes-on-several-threads")
+            self.assertEqual(together["message"], alone["message"])
+            details = self.results_by_name()[FILL]["details"]
+            self.assertEqual(details.count("backtrace:"), 1, details)
+            self.assertRegex(details, r"(?s)libclgl-meddler\.so\+0x.*libc\.so\.6\+0x")
+
     def test_a_stopped_worker_ends_with_a_killed_runner(self):
         self.meddle("stops")
         runner = self.start()
