@@ -63,10 +63,6 @@ bool wait_for_turn_to_report() {
   return true;
 }
 
-void report_exit() {
-  if (!wait_for_turn_to_report()) return;
-  report_this_thread();
-  reporting_thread = no_thread;
-}
+void end_turn_to_report() { reporting_thread = no_thread; }
 
 }  // namespace clgl::worker

@@ -70,7 +70,9 @@ protocol::Job accept_job() {
   catch_crashes();
   cl::listen_to_compiler_starts(catch_crashes);
   std::atexit([] {
-    if (!job_done) report_exit();
+    if (job_done || !wait_for_turn_to_report()) return;
+    report_this_thread();
+    end_turn_to_report();
   });
   std::thread(watch_for_commands).detach();
   return protocol::decode_job(*line);

@@ -36,6 +36,7 @@ class Survival(CommandTest):
     def test_an_exit_with_status_zero_costs_one_test(self):
         self.run_reference("--fault", "exit-in-fill", "--filter", f"{FILL},{LATER}", status=1)
         self.expect_only(FILL, "crash", "exit(0) in clEnqueueFillBuffer")
+        self.assertNotIn("backtrace:\n  clgl-worker", self.results_by_name()[FILL]["details"])
 
     def test_a_failure_that_does_not_recur_is_flaky(self):
         self.make_trouble("fails-once")
