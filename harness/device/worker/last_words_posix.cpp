@@ -14,25 +14,43 @@ namespace {
 
 constexpr int report_signal = SIGUSR2;
 std::atomic<bool> reported{false};
+std::atomic<int> reported_crash{0};  // its signal
 
-void handle_with(int signal, void (*handler)(int)) {
+void handle_with(int signal, void (*handler)(int, siginfo_t*, void*)) {
   struct sigaction action {};
-  action.sa_handler = handler;
-  action.sa_flags = SA_ONSTACK;  // with SA_RESETHAND, a second thread's crash would end the process unreported
+  action.sa_sigaction = handler;
+  // With SA_RESETHAND, a second thread's crash would end the process unreported.
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   sigaction(signal, &action, nullptr);
 }
 
-void report_thread_from(const void* first_frame_after_ours) {
+void report_thread_from(const void* first_frame_after_ours, void* signal_context = nullptr) {
   tell_dying_call();
-  print_backtrace(first_frame_after_ours);
+  print_backtrace(first_frame_after_ours, signal_context);
   reported = true;
 }
 
 // A handler returns into the system's code, and the next frame is where the thread was.
-void on_report_signal(int /*signal*/) { report_thread_from(__builtin_return_address(0)); }
+void on_report_signal(int /*signal*/, siginfo_t* /*cause*/, void* /*context*/) {
+  report_thread_from(__builtin_return_address(0));
+}
 
-void on_crash(int signal) {
-  if (wait_for_turn_to_report()) report_thread_from(__builtin_return_address(0));
+// A report that crashes must not hide the signal that it was about. That one is blocked, since its handler is running.
+void die_of_reported_crash() {
+  std::signal(reported_crash, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+  std::raise(reported_crash);
+}
+
+void on_crash(int signal, siginfo_t* /*cause*/, void* context) {
+  if (wait_for_turn_to_report()) {
+    reported_crash = signal;
+    report_thread_from(__builtin_return_address(0), context);
+  } else if (reported_crash != 0) {
+    die_of_reported_crash();
+  }
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }

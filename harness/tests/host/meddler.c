@@ -53,6 +53,14 @@ static void crash_on_several_threads(void) {
   pthread_join(thread, NULL);
 }
 
+static void (*volatile missing_entry_point)(void);
+
+/* As the stack protector does, once the return address is overwritten. */
+__attribute__((noinline)) static void abort_on_a_smashed_stack(void) {
+  ((volatile size_t*)__builtin_frame_address(0))[1] = 0x4141414141414141;
+  abort();
+}
+
 static void meddle(void) {
   char byte = 0;
   pthread_t thread;
@@ -65,6 +73,8 @@ static void meddle(void) {
     for (int descriptor = 0; descriptor < descriptors; ++descriptor) close(descriptor);
   }
   if (trouble_is("stops")) raise(SIGSTOP);
+  if (trouble_is("calls-null")) missing_entry_point();
+  if (trouble_is("smashes-its-stack")) abort_on_a_smashed_stack();
   if (trouble_is("crashes-on-several-threads")) crash_on_several_threads();
   if (trouble_is("crashes-on-its-own-thread") || trouble_is("exits-on-its-own-thread")) {
     if (pthread_create(&thread, NULL, end_the_process, NULL) == 0) pthread_join(thread, NULL);

@@ -1,8 +1,10 @@
 """Neither a driver's meddling with its process nor the runner's own surroundings change a result."""
 
 import os
+import platform
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
 from command_test import CLGL, TROUBLEMAKER, CommandTest
@@ -80,6 +82,16 @@ class Meddling(CommandTest):
             details = self.results_by_name()[FILL]["details"]
             self.assertEqual(details.count("backtrace:"), 1, details)
             self.assertRegex(details, r"(?s)libclgl-meddler\.so\+0x.*libc\.so\.6\+0x")
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "only there does the worker read the registers")
+    def test_a_call_of_a_null_pointer_shows_its_caller(self):
+        self.assertEqual(self.messages_with("calls-null"), ["SIGSEGV in clEnqueueFillBuffer"])
+        self.assertRegex(self.results_by_name()[FILL]["details"],
+                         r"(?s)backtrace:\n  a null function pointer\n  libclgl-meddler\.so\+0x.*clgl-worker\+0x")
+
+    def test_a_smashed_stack_keeps_its_signal_and_the_frames_that_are_left(self):
+        self.assertEqual(self.messages_with("smashes-its-stack"), ["SIGABRT in clEnqueueFillBuffer"])
+        self.assertRegex(self.results_by_name()[FILL]["details"], r"(?s)backtrace:\n.*libclgl-meddler\.so\+0x")
 
     def test_a_stopped_worker_ends_with_a_killed_runner(self):
         self.meddle("stops")
