@@ -61,8 +61,9 @@ class Exec(CommandTest):
 
     def test_signals_reach_the_program(self):
         for sent in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGUSR1):
-            program = (f"import signal, sys, time; signal.signal({int(sent)}, lambda number, _: sys.exit(number));"
-                       "print(flush=True); time.sleep(60)")
+            # Not a handler and sleep(): Python sleeps through a signal that comes just before.
+            program = (f"import signal, sys; wanted = [{int(sent)}]; signal.pthread_sigmask(signal.SIG_BLOCK, wanted);"
+                       "print(flush=True); sys.exit(signal.sigtimedwait(wanted, 60).si_signo)")
             with self.subTest(sent.name), subprocess.Popen([CLGL, "exec", "--", sys.executable, "-c", program],
                                                            env=self.environment, stdout=subprocess.PIPE) as running:
                 running.stdout.readline()
